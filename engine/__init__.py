@@ -1,0 +1,1 @@
+"""Language work, usable as a library: no Telegram and no database."""

@@ -1,0 +1,1 @@
+"""Teachers' material, to and from items."""

@@ -1,0 +1,1 @@
+"""From answers to figures for items and options."""
