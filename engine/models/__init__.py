@@ -1,0 +1,1 @@
+"""Pretrained networks, fetched once and run in 8-bit integers on the CPU."""

@@ -1,0 +1,110 @@
+"""A transformer encoder from Hugging Face, run by CTranslate2.
+
+CTranslate2 scales each token's activations on its own, so a text's result does not depend on
+the other texts in its batch.
+"""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+import ctranslate2
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from engine.cache import built_once
+from engine.errors import SetupError
+
+Floats = NDArray[np.float32]
+
+TOKENS_PER_BATCH = 384
+MOST_THREADS = 4
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """A model on Hugging Face, pinned because the shipped trees were fitted to its outputs."""
+
+    repository: str
+    revision: str
+
+    def folder(self) -> Path:
+        """The converted model, downloaded on first use and read without the network after."""
+        return built_once(f"{self.repository.split('/')[1]}-{self.revision[:8]}", self._fetch)
+
+    def _fetch(self, folder: Path) -> None:
+        from huggingface_hub import snapshot_download
+
+        print(f"Fetching {self.repository}", file=sys.stderr)
+        try:
+            download = snapshot_download(
+                self.repository,
+                revision=self.revision,
+                allow_patterns=["config.json", "model.safetensors", "tokenizer*.json"],
+            )
+        except Exception as error:  # The hub's HTTP client has errors of its own.
+            raise SetupError(
+                f"Could not download {self.repository} ({type(error).__name__}): check that "
+                "huggingface.co is reachable, then run `clozebot setup`."
+            ) from error
+        command = [sys.executable, "-m", "engine.models.convert", download, str(folder)]
+        run = subprocess.run(command, capture_output=True, text=True, check=False)
+        if run.returncode:
+            cause = run.stderr.strip().rpartition("\n")[2] or "the process was killed"
+            raise SetupError(
+                f"Could not convert {self.repository} ({cause}): free 2 GB of memory and disk, "
+                "then run `clozebot setup`."
+            )
+
+
+class Encoder:
+    def __init__(self, checkpoint: Checkpoint) -> None:
+        self.folder = checkpoint.folder()
+        self.tokenizer = Tokenizer.from_file(str(self.folder / "tokenizer.json"))
+        self.tokenizer.no_padding()
+        self.tokenizer.no_truncation()
+        self.tokenizer.encode_special_tokens = True  # "<mask>" in a user's text stays text.
+        # A batch to each core. Threads that share a batch stall whenever the server is busy.
+        self._threads = min(os.cpu_count() or 1, MOST_THREADS)
+        self._network = ctranslate2.Encoder(
+            str(self.folder / "encoder"),
+            compute_type="int8",
+            inter_threads=self._threads,
+            intra_threads=1,
+        )
+
+    def read(self, texts: Sequence[list[int]], pick: Callable[[int, Floats], Floats]) -> Floats:
+        """Stack `pick(position in texts, that text's token states)` for tokenised texts."""
+
+        def run(batch: list[int]) -> list[Floats]:
+            output = self._network.forward_batch([texts[at] for at in batch])
+            states = np.asarray(output.last_hidden_state)
+            return [
+                pick(at, row[: len(texts[at])]).copy()
+                for at, row in zip(batch, states, strict=True)
+            ]
+
+        order = sorted(range(len(texts)), key=lambda at: len(texts[at]))
+        with ThreadPoolExecutor(self._threads) as pool:
+            rows = [row for done in pool.map(run, _batches(order, texts)) for row in done]
+        return np.stack(rows)[np.argsort(order)]
+
+
+def _batches(shortest_first: list[int], texts: Sequence[list[int]]) -> Iterator[list[int]]:
+    batch: list[int] = []
+    for at in shortest_first:
+        if batch and (len(batch) + 1) * len(texts[at]) > TOKENS_PER_BATCH:
+            yield batch
+            batch = []
+        batch.append(at)
+    yield batch
+
+
+def unit(vectors: Floats) -> Floats:
+    lengths: Floats = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return vectors / np.maximum(lengths, np.float32(1e-9))

@@ -1,0 +1,110 @@
+"""How likely each word is in a blank, by a masked language model."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+from safetensors import safe_open
+from scipy import sparse
+from scipy.special import erf, softmax
+
+from engine.items import BLANK, Gap
+from engine.models.encoder import Checkpoint, Encoder, Floats
+
+ROBERTA = Checkpoint("FacebookAI/roberta-base", "e2da8e2f811d1448a5b465c236feacd80ffbac7b")
+WORD_START = "Ġ"
+TOKENS_EACH_SIDE = 64
+
+Blank = tuple[str, str]
+"""The text before a blank and the text after it."""
+
+
+def around_blank(gap: Gap) -> Blank:
+    """Split the stem at its blank. A stem with no blank gets one at its end."""
+    before, blank, after = gap.stem.strip().partition(BLANK)
+    if not blank and before.endswith(("?", ".", "!")):
+        before += " Answer:"
+    after = after.lstrip("_")
+    # Without a full stop the model would spend a final blank on punctuation.
+    return before, after if after.endswith((*".?!\"'”’",)) else f"{after}."
+
+
+class MaskedModel:
+    """`words` are the lower-case words that the model has as one token; `index` finds them."""
+
+    def __init__(self, checkpoint: Checkpoint) -> None:
+        self.encoder = Encoder(checkpoint)
+        vocabulary: dict[str, int] = self.encoder.tokenizer.get_vocab()
+        self._start, self._mask, self._end = (vocabulary[t] for t in ("<s>", "<mask>", "</s>"))
+        spelled = sorted(
+            (token[1:].lower(), number)
+            for token, number in vocabulary.items()
+            if token[0] == WORD_START and token.isalnum() and token[1:].isascii() and token[1:]
+        )
+        self.words = list(dict.fromkeys(word for word, _ in spelled))
+        self.index = {word: column for column, word in enumerate(self.words)}
+        tokens = [number for _, number in spelled]
+        columns = [self.index[word] for word, _ in spelled]
+        self._join_cases = sparse.csr_array(
+            (np.ones(len(tokens), np.float32), (columns, range(len(tokens))))
+        )
+        with safe_open(self.encoder.folder / "head.safetensors", "numpy") as head:
+            names = head.keys()
+            self._head = {name.removeprefix("lm_head."): head.get_tensor(name) for name in names}
+        for name in ("decoder.weight", "bias"):
+            self._head[name] = self._head[name][tokens]
+        # Tokens are numbered by frequency, so a word's first is its usual spelling.
+        self._usual_token = np.unique(columns, return_index=True)[1]
+
+    def log_probabilities(self, gaps: Sequence[Gap], *, context: bool = False) -> Floats:
+        """A row for each gap, a column for each of `words`. `context` adds `prev` and `next`."""
+        blanks = [around_blank(gap) for gap in gaps]
+        if context:
+            blanks = [
+                (f"{gap.prev} {before}", f"{after} {gap.next}")
+                for gap, (before, after) in zip(gaps, blanks, strict=True)
+            ]
+        return self.fill(blanks)
+
+    def fill(self, blanks: Sequence[Blank]) -> Floats:
+        """Log-probabilities of `words` in each blank, given that a word stands there."""
+        if not blanks:
+            return np.zeros((0, len(self.words)), np.float32)
+        head = self._head
+        hidden = self.states(blanks) @ head["dense.weight"].T + head["dense.bias"]
+        hidden *= (1 + erf(hidden / 2**0.5)) / 2
+        hidden -= hidden.mean(axis=1, keepdims=True)
+        hidden /= np.sqrt(hidden.var(axis=1, keepdims=True) + 1e-5)
+        hidden = hidden * head["layer_norm.weight"] + head["layer_norm.bias"]
+        by_token = softmax(hidden @ head["decoder.weight"].T + head["bias"], axis=1)
+        by_word: Floats = np.log(np.stack([self._join_cases @ row for row in by_token]) + 1e-12)
+        return by_word
+
+    def states(self, blanks: Sequence[Blank]) -> Floats:
+        """The encoder's output at each blank."""
+        texts = [
+            [
+                self._start,
+                # At the very start of a text, words have other tokens than those in `words`.
+                *self._tokens(before.strip() or "Text:")[-TOKENS_EACH_SIDE:],
+                self._mask,
+                *self._tokens(after.rstrip())[:TOKENS_EACH_SIDE],
+                self._end,
+            ]
+            for before, after in blanks
+        ]
+        return self.encoder.read(texts, lambda at, states: states[texts[at].index(self._mask)])
+
+    def word_vectors(self, columns: Sequence[int] | np.ndarray) -> Floats:
+        """The output vectors of `words`, which are alike for words that fill the same blanks."""
+        vectors: Floats = self._head["decoder.weight"][self._usual_token[columns]]
+        return vectors
+
+    def _tokens(self, text: str) -> list[int]:
+        tokens: list[int] = self.encoder.tokenizer.encode(text, add_special_tokens=False).ids
+        return tokens
+
+
+@cache
+def masked_model() -> MaskedModel:
+    return MaskedModel(ROBERTA)
