@@ -1,0 +1,95 @@
+"""What the words beside the blank demand, so that grammar alone does not reveal the key."""
+
+import re
+
+from engine.distractors.screen.shapes import KeyShape, Kind
+from engine.items import BLANK, Gap
+from engine.language.english import function_words as closed
+from engine.language.english.articles import indefinite_article
+from engine.language.english.forms import forms_of, is_uncountable, lemma, plural_rarity, readings
+from engine.language.english.lexicon import Pos, entry
+from engine.language.english.tagging import TaggedGap, plain, tag_gap
+
+_COUNTING = closed.words("a an one each every another")
+_OPENS_AN_OBJECT = closed.ARTICLES | closed.POSSESSIVES | closed.OBJECTS
+_COUNTED_TOPICS = ("artifact", "person", "animal")
+_MIN_OBJECT_SHARE = 0.15
+
+
+class Slot:
+    def __init__(self, gap: Gap, shape: KeyShape) -> None:
+        tagged = tag_gap(gap)
+        previous = tagged.before[-1].plain if tagged.before else ""
+        self._article = article_before_blank(gap)
+        head = shape.head if shape.kind is Kind.WORD else None
+        is_noun = head is not None and head.forms == ("NN",) and _ends_its_phrase(tagged)
+        opener = _phrase_opener(tagged)
+        self._counted = is_noun and (opener in _COUNTING or shape.has_indefinite_article)
+        self._bare = (
+            is_noun
+            and head is not None
+            and shape.key == shape.bare_key
+            and opener is not None
+            and opener not in closed.DETERMINERS | closed.POSSESSIVES | {"'s", "one"}
+            and not _needs_an_article(head.lemma)
+        )
+        self._needs_object = (
+            head is not None
+            and head.pos is Pos.VERB
+            and len(tagged.key) == 1
+            and _takes_object(head.lemma)
+            and (
+                (bool(tagged.after) and tagged.after[0].plain in _OPENS_AN_OBJECT)
+                or (head.forms == ("VBN",) and previous in closed.BE)
+            )
+        )
+
+    def admits(self, option: str) -> bool:
+        if self._article and indefinite_article(option) != self._article:
+            return False
+        word = plain(option)
+        if self._counted and is_uncountable(word):
+            return False
+        if self._bare and _needs_an_article(word):
+            return False
+        return not self._needs_object or _takes_object(lemma(word, Pos.VERB))
+
+
+def article_before_blank(gap: Gap) -> str:
+    """The "a" or "an" that options must suit; none for "a(n)", "a/an" or one that the key breaks."""
+    before, blank, _ = gap.stem.partition(BLANK)
+    match = re.search(r"(?<![\w/(])(an?)\s+[\"“‘'(]?$", before[-20:], re.IGNORECASE)
+    article = match[1].lower() if match and blank else ""
+    return article if article == indefinite_article(gap.key) else ""
+
+
+def _ends_its_phrase(tagged: TaggedGap) -> bool:
+    return not tagged.after or (
+        tagged.after[0].pos not in (Pos.NOUN, Pos.NAME) and tagged.after[0].text != "-"
+    )
+
+
+def _phrase_opener(tagged: TaggedGap) -> str | None:
+    """The word before the noun and its modifiers, where that tells what the noun needs."""
+    for word in reversed(tagged.before):
+        if word.plain in ("and", "or") or word.pos in (Pos.PUNCTUATION, Pos.NAME, Pos.NUMBER):
+            return word.plain if word.plain == "one" else None
+        if word.pos not in (Pos.ADJECTIVE, Pos.NOUN, Pos.ADVERB):
+            return word.plain
+    return None
+
+
+def _needs_an_article(noun: str) -> bool:
+    known = entry(noun, Pos.NOUN)
+    return (
+        known is not None
+        and known.topic in _COUNTED_TOPICS
+        and forms_of(noun, Pos.NOUN) == ("NN",)
+        and readings(noun).get(Pos.NOUN, 0) > 0.5
+        and plural_rarity(noun) < 0.8
+    )
+
+
+def _takes_object(verb: str) -> bool:
+    known = entry(verb, Pos.VERB)
+    return known is None or known.object_share >= _MIN_OBJECT_SHARE

@@ -1,0 +1,1 @@
+"""English: a dictionary, word forms, closed word classes, articles and part of speech in context."""

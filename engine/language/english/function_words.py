@@ -1,0 +1,50 @@
+"""The closed word classes, which the dictionary leaves out or misreads ("in" as inches)."""
+
+
+def words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+BE = words("be am is are was were been being 're 'm")
+HAVE = words("have has had having 've 'd")
+DO = words("do does did")
+MODALS = words("can could may might must shall should will would")
+ARTICLES = words("a an the")
+POSSESSIVES = words("my your his her its our their")
+SUBJECTS = words("i you he she it we they")
+OBJECTS = words("me you him her it us them")
+NEGATIONS = words("not n't never no nobody nothing none neither nor cannot without")
+PREPOSITIONS = words("""
+    about above across after against along among around as at before behind below beneath beside
+    besides between beyond by despite down during except for from in inside into like near of off
+    on onto out outside over per since than through throughout till to toward towards under unlike
+    until up upon via with within without
+""")
+CONJUNCTIONS = words("""
+    after although and as because before but if nor once or since so than that though till unless
+    until when whenever where whereas wherever whether while yet
+""")
+DETERMINERS = words("""
+    a all an another any both each either enough every few fewer less many more most much neither
+    no other several some such that the these this those
+""")
+
+# A word's alternatives are the members of any class that it belongs to.
+CLASSES = (
+    MODALS,
+    POSSESSIVES,
+    SUBJECTS,
+    OBJECTS,
+    PREPOSITIONS,
+    CONJUNCTIONS,
+    DETERMINERS,
+    words("am is are was were has have had do does did be been being"),
+    words("mine yours his hers ours theirs"),
+    words("myself yourself himself herself itself ourselves yourselves themselves"),
+    words("how however what whatever when where which whichever who whoever whom whose why that"),
+    words("""
+        anybody anyone anything everybody everyone everything nobody none nothing others somebody
+        someone something
+    """),
+)
+FUNCTION_WORDS = frozenset().union(*CLASSES)

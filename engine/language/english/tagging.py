@@ -1,0 +1,148 @@
+"""Part of speech and inflection in context."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from HanTa.HanoverTagger import HanoverTagger
+
+from engine.items import BLANK, Gap
+from engine.language.english import function_words as closed
+from engine.language.english.forms import FORMS, POS_OF_FORM, forms_of, lemma, readings
+from engine.language.english.lexicon import CONTENT, Pos
+
+TOKEN = re.compile(
+    r"\d+(?:[.,:]\d+)+|\w+(?=n['’]t\b)|n['’]t\b|(?<=\w)['’](?:s|re|ve|ll|d|m)\b"
+    r"|\w+(?:-\w+|['’](?!(?:s|re|ve|ll|d|m)\b)\w+)*|\S"
+)
+
+# The tagger speaks the British National Corpus's tag set.
+_FORM_OF_TAG = {
+    "NN0": "NN", "NN1": "NN", "NN2": "NNS",
+    "VVB": "VB", "VVI": "VB", "VVZ": "VBZ", "VVG": "VBG", "VVD": "VBD", "VVN": "VBN",
+    "AJ0": "JJ", "AJC": "JJR", "AJS": "JJS", "AV0": "RB",
+}  # fmt: skip
+_POS_OF_TAG = {"NP0": Pos.NAME, "CRD": Pos.NUMBER, "ORD": Pos.NUMBER}
+# The tagger's time grows steeply with the length of a word, and no real word is longer.
+_LONGEST_WORD = 30
+_CONTEXT_CHARACTERS = 300
+
+
+@dataclass(frozen=True)
+class Word:
+    """A token where it stands. `forms` holds two where the sentence leaves the choice open."""
+
+    text: str
+    start: int
+    end: int
+    pos: Pos
+    forms: tuple[str, ...]
+    lemma: str
+
+    @property
+    def plain(self) -> str:
+        return plain(self.text)
+
+
+@dataclass(frozen=True)
+class TaggedGap:
+    before: tuple[Word, ...]
+    key: tuple[Word, ...]
+    after: tuple[Word, ...]
+
+
+def plain(text: str) -> str:
+    return text.lower().replace("’", "'")
+
+
+def plain_words(text: str) -> list[str]:
+    """The words of `text` in lower case, with hyphenated ones taken apart."""
+    return re.findall(r"[^\W_]+", text.lower())
+
+
+@cache
+def _tagger() -> HanoverTagger:
+    # Given a bare name, it would unpickle a file of that name from the working directory.
+    return HanoverTagger(str(files("HanTa") / "morphmodel_en.pgz"))
+
+
+def tag(sentence: str) -> list[Word]:
+    tokens = list(TOKEN.finditer(sentence))
+    spellings = [token[0].replace("’", "'")[-_LONGEST_WORD:] for token in tokens]
+    spellings = ['"' if spelling in "“”‘" else spelling for spelling in spellings]
+    words: list[Word] = []
+    for token, label in zip(tokens, _tagger().tag_sent(spellings, taglevel=0), strict=True):
+        word = plain(token[0])
+        pos = _part_of_speech(word, label)
+        forms = _forms(word, pos, label, words) if pos in CONTENT else ()
+        words.append(Word(token[0], token.start(), token.end(), pos, forms, lemma(word, pos)))
+    return words
+
+
+@lru_cache(maxsize=1024)
+def tag_gap(gap: Gap) -> TaggedGap:
+    """Tag the stem with the key filled in. The answer to a question is tagged on its own."""
+    key = gap.key.strip()
+    if BLANK not in gap.stem:
+        # After an article the tagger expects a noun, as most answers are.
+        noun = readings(plain(key)).get(Pos.NOUN, 0) >= 0.2
+        return TaggedGap((), tuple(tag(f"the {key}")[1:] if noun else tag(key)), ())
+    before, _, after = gap.stem.partition(BLANK)
+    before = f"{before[-_CONTEXT_CHARACTERS:]} "
+    # A capital that only the answer sheet has ("measured in Grams") would read as a name.
+    if key.istitle() and readings(plain(key)).get(Pos.NAME, 0) < 0.02 and readings(plain(key)):
+        key = key.lower()
+    words = tag(f"{before}{key} {after.lstrip('_')[:_CONTEXT_CHARACTERS]}")
+    start, end = len(before), len(before) + len(key)
+    return TaggedGap(
+        tuple(word for word in words if word.end <= start),
+        tuple(word for word in words if start <= word.start < end),
+        tuple(word for word in words if word.start >= end),
+    )
+
+
+def _part_of_speech(word: str, label: str) -> Pos:
+    if not any(character.isalnum() for character in word):
+        return Pos.PUNCTUATION
+    if word[0].isdigit():
+        return Pos.NUMBER
+    if label in _POS_OF_TAG:
+        return _POS_OF_TAG[label]
+    known = readings(word)
+    if label not in _FORM_OF_TAG and (word in closed.FUNCTION_WORDS or "'" in word or not known):
+        return Pos.FUNCTION
+    pos = POS_OF_FORM.get(_FORM_OF_TAG.get(label, ""))
+    if pos is not None and (pos in known or not known):
+        return pos
+    if word in closed.FUNCTION_WORDS or word in closed.NEGATIONS:
+        return Pos.FUNCTION
+    # The tagger guessed a reading that the dictionary does not have.
+    return max(known, key=known.__getitem__)
+
+
+def _forms(word: str, pos: Pos, label: str, before: list[Word]) -> tuple[str, ...]:
+    possible = forms_of(word, pos)
+    guess = _FORM_OF_TAG.get(label, "")
+    if "VBD" in possible and "VBN" in possible and (guess != "VB" or "VB" not in possible):
+        return _past_or_participle(before)
+    if guess in possible:
+        return (guess,)
+    return possible[:1] or (guess if guess in FORMS[pos] else FORMS[pos][0],)
+
+
+def _past_or_participle(before: list[Word]) -> tuple[str, ...]:
+    """The tagger often confuses the two, so only the word before is trusted."""
+    previous = next(
+        (
+            w.plain
+            for w in reversed(before)
+            if w.pos is not Pos.ADVERB and w.plain not in ("not", "n't")
+        ),
+        "",
+    )
+    if previous in closed.BE or previous in closed.HAVE:
+        return ("VBN",)
+    if previous in closed.SUBJECTS - {"it", "you"}:
+        return ("VBD",)
+    return ("VBD", "VBN")
