@@ -1,0 +1,1 @@
+"""From a card and a typed answer to a verdict."""
