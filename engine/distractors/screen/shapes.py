@@ -14,7 +14,7 @@ from engine.language.english.forms import (
     readings,
 )
 from engine.language.english.lexicon import CONTENT, Pos, entry, zipf
-from engine.language.english.tagging import Word, plain, tag_gap
+from engine.language.english.tagging import Word, is_known_name, plain, tag_gap
 
 # Below this share of a word's uses, a learner reads it as another part of speech ("a go").
 MIN_READING_SHARE = 0.15
@@ -224,13 +224,7 @@ def _as_name(candidate: str) -> str | None:
         return None
     if written_as_name and all(map(_is_in_use, word.split())) and not candidate.isupper():
         return candidate
-    return candidate.title() if " " not in word and _reads_as_a_name(word) else None
-
-
-def _reads_as_a_name(word: str) -> bool:
-    """Uncased models offer "emma" and "gonna" alike; the tagger knows which one is a name."""
-    key = tag_gap(Gap("____", word)).key
-    return zipf(word) >= 3 and key[0].pos is Pos.NAME
+    return candidate.title() if is_known_name(word) else None
 
 
 def _as_abbreviation(candidate: str) -> str | None:

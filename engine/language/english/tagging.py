@@ -67,6 +67,12 @@ def _tagger() -> HanoverTagger:
     return HanoverTagger(str(files("HanTa") / "morphmodel_en.pgz"))
 
 
+def is_known_name(word: str) -> bool:
+    """Whether the tagger's corpus has this lower-case word mostly as a name, as it has "emma"."""
+    tagger = _tagger()
+    return word in tagger.cache and tagger.tag_word(word, casesensitive=False)[0][0] == "NP0"
+
+
 def tag(sentence: str) -> list[Word]:
     tokens = list(TOKEN.finditer(sentence))
     spellings = [token[0].replace("’", "'")[-_LONGEST_WORD:] for token in tokens]

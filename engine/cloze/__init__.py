@@ -1,0 +1,1 @@
+"""A reading text in, cloze questions out: text → sentences → gaps → quiz."""

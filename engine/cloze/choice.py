@@ -1,0 +1,64 @@
+"""Choose gaps that go together in one quiz."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from engine.cloze.gaps import Opening
+from engine.language.english.forms import variants
+
+# The cost, in the units of `Opening.score`, of lying right beside a gap that is already chosen.
+_CROWDING = 1.0
+
+
+def shortlist(openings: Sequence[Opening], size: int, parts: int) -> list[Opening]:
+    """The worthiest openings, taken in turn from each of `parts` stretches of the text."""
+    if not openings:
+        return []
+    sentences = openings[-1].at + 1
+    taken: defaultdict[int, int] = defaultdict(int)
+    from_sentence: defaultdict[int, int] = defaultdict(int)
+    ranked = []
+    for opening in sorted(openings, key=lambda opening: -opening.worth):
+        # A sentence gives one question at most, so its fifth-best word is worth little.
+        ranked.append((0.15 * from_sentence[opening.at] - opening.worth, opening))
+        from_sentence[opening.at] += 1
+    turns = []
+    for cost, opening in sorted(ranked, key=lambda pair: pair[0]):
+        part = opening.at * parts // sentences
+        turns.append((cost + 0.1 * taken[part], opening))
+        taken[part] += 1
+    return [opening for _, opening in sorted(turns, key=lambda pair: pair[0])[:size]]
+
+
+def choose(
+    openings: Iterable[Opening], settled: Sequence[Opening], wanted: int, spacing: float
+) -> list[Opening]:
+    """Up to `wanted` of the best openings that suit each other and the `settled` ones.
+
+    `spacing` is how many sentences would lie between gaps that were spread evenly.
+    """
+    scores = {opening: opening.score for opening in openings}
+    crowding = dict.fromkeys(scores, 0.0)
+    chosen: list[Opening] = []
+    newest = list(settled)
+    while len(chosen) < wanted:
+        for taken in newest:
+            scores = {other: score for other, score in scores.items() if not conflict(taken, other)}
+            for other in scores:
+                nearness = 1 - abs(other.at - taken.at) / spacing
+                crowding[other] = max(crowding[other], _CROWDING * nearness)
+        if not scores:
+            break
+        newest = [max(scores, key=lambda opening: scores[opening] - crowding[opening])]
+        chosen += newest
+    return chosen
+
+
+def conflict(first: Opening, second: Opening) -> bool:
+    """Whether two gaps share a sentence or a lemma, or one's stem shows the other's key."""
+    return (
+        (first.shown.start < second.shown.stop and second.shown.start < first.shown.stop)
+        or not variants(first.gap.key).isdisjoint(variants(second.gap.key))
+        or not variants(first.gap.key).isdisjoint(second.words)
+        or not variants(second.gap.key).isdisjoint(first.words)
+    )

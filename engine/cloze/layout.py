@@ -1,0 +1,101 @@
+"""Undo a text's layout: markup, hard wraps and hyphenation go, and headings stand apart."""
+
+import re
+from statistics import median
+
+from ftfy import fix_text
+
+from engine.language.english import function_words as closed
+from engine.language.english.forms import readings
+from engine.language.english.lexicon import zipf
+
+ENDS_A_SENTENCE = re.compile(r"[.!?…][\"'”’)\]]*(?:\[[^\[\]]{1,20}\])*$")
+
+_INVISIBLE = re.compile("\u00ad\n?|[\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_LINK = re.compile(r"(!?)\[([^\[\]\n]{0,200})\]\([^()\s]{0,500}[./#][^()\s]{0,500}\)")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2}|`)(?=[^\s*_])([^*_`]{1,300}?)(?<=\S)\1(?![\w*])")
+_HEADING_MARK = re.compile(r"#{1,6} ")
+_QUOTE_MARK = re.compile(r"^(?:> ?)+")
+_ITEM_MARK = re.compile(r"(?:[-*•·▪◦]|\(?\d{1,3}[.)]|\(?[a-z]\)) ")
+_RULE = re.compile(r"[-=*_~ ]{3,}")
+_PAGE_NUMBER = re.compile(r"(?:page |- )?\d{1,3}(?: of \d+| -)?", re.IGNORECASE)
+# A line was wrapped if the next word would have taken it past this share of the usual width.
+_FULL_LINE = 0.85
+
+
+def passages(text: str) -> list[str]:
+    """Each paragraph, list item and heading of `text` as one line."""
+    text = _INVISIBLE.sub("", fix_text(text, uncurl_quotes=False))
+    text = _LINK.sub(lambda link: "" if link[1] else link[2], text)
+    text = _EMPHASIS.sub(r"\2", text)
+    lines = [_QUOTE_MARK.sub("", " ".join(line.split())) for line in text.splitlines()]
+    lines = [line for line in lines if not _PAGE_NUMBER.fullmatch(line)]
+    width = _wrap_width([line for line in lines if line])
+
+    found: list[list[str]] = []
+    previous, after_blank = "", False
+    for line in lines:
+        if not line:
+            after_blank = True
+            continue
+        heading = _HEADING_MARK.match(line)
+        if heading or _RULE.fullmatch(line):
+            found.append([line[heading.end() :].rstrip(".!?") if heading else ""])
+            previous = ""
+            continue
+        item = _ITEM_MARK.match(line)
+        if previous and _continues(previous, line, width, after_blank=after_blank):
+            _append(found[-1], line)
+        else:
+            found.append([line[item.end() :] if item else line])
+        previous, after_blank = line, False
+    return [passage for parts in found if (passage := "".join(parts))]
+
+
+def _wrap_width(lines: list[str]) -> float:
+    """The usual length of the lines that break off in mid-sentence; 0 if none do."""
+    if not any(re.search(r"[.!?]", line) for line in lines):
+        return 0
+    broken = [
+        len(line)
+        for line, following in zip(lines, lines[1:], strict=False)
+        if following[0].islower() and not ENDS_A_SENTENCE.search(line[-40:])
+    ]
+    return median(broken) if broken else 0
+
+
+def _continues(previous: str, line: str, width: float, *, after_blank: bool) -> bool:
+    was_full = bool(width) and len(previous) + 1 + len(line.split()[0]) > _FULL_LINE * width
+    ended = ENDS_A_SENTENCE.search(previous[-40:])
+    if _ITEM_MARK.match(line):
+        # A wrap can fall before a dash, or before the figure that ends a sentence.
+        return was_full and not (
+            ended or after_blank or _ITEM_MARK.match(previous) or previous.endswith(":")
+        )
+    if ended:
+        return not after_blank
+    if line[0].islower():
+        return bool(width)
+    last_word = previous.split()[-1]
+    dangling = last_word in closed.ARTICLES | closed.POSSESSIVES or last_word.endswith(",")
+    return not after_blank and (was_full or (dangling and len(previous.split()) > 3))
+
+
+def _append(parts: list[str], line: str) -> None:
+    broken = re.search(r"(\w+)-$", parts[-1][-40:])
+    rest = re.match(r"\w+", line)
+    if not (broken and rest) or rest[0] in ("and", "or"):
+        parts.append(" ")
+    elif rest[0].islower() and _was_one_word(broken[1].lower(), rest[0]):
+        parts[-1] = parts[-1][:-1]
+    parts.append(line)
+
+
+def _was_one_word(first: str, second: str) -> bool:
+    """Tell "inter-national" from "well-known"."""
+    whole = first + second
+    if readings(whole) or zipf(whole) >= 3:
+        return True
+    return first.isalpha() and not all(
+        readings(part) or zipf(part) >= 5 for part in (first, second)
+    )

@@ -1,0 +1,128 @@
+"""A text as sentences, and a run of sentences as a stem."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine.cloze.brackets import BRACKETED, without_citations
+from engine.cloze.layout import ENDS_A_SENTENCE, passages
+from engine.cloze.limits import MAX_QUESTIONS, MAX_TEXT_CHARACTERS
+from engine.errors import InputError
+from engine.language.english import function_words as closed
+from engine.language.english.forms import readings
+from engine.language.english.lexicon import CONTENT, zipf
+
+Span = tuple[int, int]
+
+_BOUNDARY = re.compile(r"(?<![.!?…])([.!?…]+)[\"'”’)]* (?=[\"'“‘(\[]*([A-Z\d]\w*))")
+_NEVER_LAST = closed.words("""
+    approx ca capt cf col dept dr e.g fig figs gen gov hon i.e lt messrs mr mrs ms mt pp prof rep
+    rev sen sgt viz vol vs
+""")
+_SOMETIMES_LAST = closed.words("""
+    al apr aug ave bros co corp dec etc feb ft inc jan jr jul jun ltd nov oct ph.d rd sep sept sr st
+""")
+_INITIALS = re.compile(r"(?:[A-Za-z]\.)*[A-Za-z]")
+_MIN_ENGLISH_SHARE = 0.7
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """`marked` holds the spans that were in brackets; the brackets themselves are gone."""
+
+    text: str
+    marked: tuple[Span, ...] = ()
+
+    @property
+    def is_prose(self) -> bool:
+        """Whether it is a whole English sentence: no heading, table row, address or exercise."""
+        return bool(
+            ENDS_A_SENTENCE.search(self.text[-40:])
+            and re.match(r"[\"'“‘(]*(?:[A-Z\d]|[a-z][A-Z])", self.text)
+            and not re.search(r"__|://|www\.|\w@\w|[|<>{}\[\]\\*#]", self.text)
+            and not self.text.isupper()
+            and is_english(self.text)
+        )
+
+
+def read_text(text: str) -> list[Sentence]:
+    """The sentences of a text that a quiz can be made from; for any other, the reason why not."""
+    if len(text) > MAX_TEXT_CHARACTERS:
+        raise InputError(
+            f"The text has {len(text):,} characters, and the limit is {MAX_TEXT_CHARACTERS:,}: "
+            "split it into shorter parts."
+        )
+    sentences = split_sentences(text)
+    prose = " ".join(sentence.text for sentence in sentences)
+    if not any(map(str.isalpha, prose)):
+        raise InputError("The text is empty: give a few paragraphs of English.")
+    if not is_english(prose):
+        raise InputError("The text does not look like English: quizzes need an English text.")
+    marked = sum(len(sentence.marked) for sentence in sentences)
+    if marked > MAX_QUESTIONS:
+        raise InputError(
+            f"The text has {marked:,} words in brackets, and the limit is {MAX_QUESTIONS}: "
+            "split it into shorter parts."
+        )
+    return sentences
+
+
+def split_sentences(text: str) -> list[Sentence]:
+    return [
+        _unbracketed(sentence)
+        for passage in passages(text)
+        for sentence in _split(without_citations(passage))
+        if sentence
+    ]
+
+
+def is_english(text: str) -> bool:
+    words = re.findall(r"[^\W\d_]{2,}", text)
+    # Names are alike in every language.
+    words = [word for word in words if not word[0].isupper()] or [word.lower() for word in words]
+    return sum(map(_is_english_word, words)) >= _MIN_ENGLISH_SHARE * len(words) > 0
+
+
+def _is_english_word(word: str) -> bool:
+    if word in closed.FUNCTION_WORDS or zipf(word) >= 5.3:
+        return True
+    return len(word) > 2 and any(pos in CONTENT for pos in readings(word))
+
+
+def _split(passage: str) -> Iterator[str]:
+    bracketed = {at for match in BRACKETED.finditer(passage) for at in range(*match.span())}
+    start = 0
+    for boundary in _BOUNDARY.finditer(passage):
+        before = passage[max(start, boundary.start() - 20) : boundary.start()]
+        after = passage[boundary.end() : boundary.end() + 60]
+        if boundary.start() not in bracketed and _ends_here(before, boundary, after):
+            yield passage[start : boundary.end() - 1]
+            start = boundary.end()
+    yield passage[start:]
+
+
+def _ends_here(before: str, boundary: re.Match[str], after: str) -> bool:
+    if boundary[0][-2] in "\"'”’" and boundary[1] != ".":
+        # “Why?” Anna asked.
+        return not re.match(r"(?:[A-Z]\w* ){1,2}(?:asked|said|cried|shouted|replied)[.,]", after)
+    if boundary[0] != ". ":
+        return True
+    last = re.split(r"[^\w.°]", before)[-1]
+    following = boundary[2]
+    if last.lower() in _NEVER_LAST or (last.lower() == "no" and following.isdigit()):
+        return False
+    if last.lower() in _SOMETIMES_LAST or _INITIALS.fullmatch(last):
+        # "in the U.S. Most people" ends a sentence; "the U.S. Army" does not.
+        opener = following.lower() in closed.FUNCTION_WORDS | {"there", "then", "later"}
+        return opener and not after.startswith(f"{following}.")
+    return True
+
+
+def _unbracketed(sentence: str) -> Sentence:
+    spans = []
+    for earlier, match in enumerate(BRACKETED.finditer(sentence)):
+        start = match.start() - 2 * earlier
+        # "[river.]" asks for the word, and "[U.S.]" for all of it.
+        inside = match[1] if match[1].count(".") > 1 else match[1].rstrip(".,;:!?")
+        spans.append((start, start + len(inside)))
+    return Sentence(BRACKETED.sub(r"\1", sentence), tuple(spans))
