@@ -1,0 +1,116 @@
+"""Fit the bank and the LambdaMART ranker to questions whose distractors teachers wrote."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import lightgbm
+import numpy as np
+from tqdm import tqdm
+
+from engine.distractors.bank import Bank, Questions, is_copy, stem_vectors
+from engine.distractors.candidates import candidates
+from engine.distractors.clues import gather
+from engine.distractors.features import features, table
+from engine.distractors.lexicon import plain
+from engine.distractors.ranker import BANK_FILE, RANKER_FILE
+from engine.distractors.trees import Trees
+from engine.errors import InputError
+from engine.models.encoder import Floats
+from engine.training.datasets import Example
+
+ROUNDS = 500
+PARAMETERS = {
+    "objective": "lambdarank",
+    "lambdarank_truncation_level": 15,
+    "label_gain": [0, 1, 4],
+    "learning_rate": 0.04,
+    "num_leaves": 31,
+    "min_data_in_leaf": 100,
+    "feature_fraction": 0.3,
+    "lambda_l2": 10,
+    "max_bin": 63,
+    "deterministic": True,
+    "force_col_wise": True,
+    "verbose": -1,
+}
+INFLECTION_OF_GOLD, GOLD = 1, 2
+
+
+@dataclass(frozen=True)
+class Pool:
+    """One question's candidates, with their features and how near each is to a teacher's."""
+
+    example: Example
+    texts: list[str]
+    lemmas: np.ndarray
+    names: list[str]
+    values: Floats
+    grades: np.ndarray
+
+
+def without_copies(examples: Sequence[Example], tests: Sequence[Example]) -> list[Example]:
+    """The examples that are no test question, reworded or not."""
+    if not tests:
+        return list(examples)
+    options = [{plain(o) for o in (test.gap.key, *test.distractors)} for test in tests]
+    likeness = stem_vectors([e.gap for e in examples]) @ stem_vectors([t.gap for t in tests]).T
+
+    def shares_option(example: Example) -> np.ndarray:
+        # Word by word, since one set's "kinetic energy" is another's "kinetic".
+        own = {plain(example.gap.key), *plain(example.gap.key).split()}
+        return np.array([not own.isdisjoint(theirs) for theirs in options])
+
+    return [
+        example
+        for example, row in zip(examples, likeness, strict=True)
+        if not is_copy(row, shares_option(example)).any()
+    ]
+
+
+def pools(examples: Sequence[Example], bank: Bank) -> list[Pool]:
+    """Each example's candidates, as if the bank had never seen that example."""
+    batches = gather([example.gap for example in examples], bank, leave_out=True)
+    each = (clues for batch in batches for clues in batch)
+    found = []
+    for example, clues in zip(tqdm(examples, "Describing candidates"), each, strict=True):
+        terms, gold = candidates(clues), bank.lexicon.find(example.distractors)
+        described = features(clues, terms)
+        grades = np.isin(terms.lemma, gold.lemma) * INFLECTION_OF_GOLD
+        grades[np.isin(terms.texts, gold.texts)] = GOLD
+        values = table(described, list(described), len(terms))
+        found.append(Pool(example, list(terms.texts), terms.lemma, list(described), values, grades))
+    return found
+
+
+def fit(training: Sequence[Pool], names: list[str], rounds: int = ROUNDS) -> Trees:
+    useful = [pool for pool in training if pool.grades.any()]
+    if not useful:
+        raise InputError('No line has "distractors" that the generator can find: add questions.')
+    columns = [useful[0].names.index(name) for name in names]
+    data = lightgbm.Dataset(
+        np.vstack([pool.values[:, columns] for pool in useful]),
+        np.concatenate([pool.grades for pool in useful]),
+        group=[len(pool.grades) for pool in useful],
+        feature_name=names,
+    )
+    return Trees(lightgbm.train(PARAMETERS, data, rounds))
+
+
+def sample(sets: Sequence[Sequence[Example]], most: int) -> list[Example]:
+    """At most `most` of each set, so that a large one does not drown the others."""
+    return [e for each in sets for e in random.Random(0).sample(each, min(most, len(each)))]
+
+
+def train_ranker(sets: Sequence[Sequence[Example]], folder: Path, most: int) -> None:
+    """The bank takes every example, and the trees at most `most` from each set."""
+    sets = [[example for example in each if example.distractors] for each in sets]
+    everything = [example for each in sets for example in each]
+    if not everything:
+        raise InputError('No line has "distractors": add a list of them to each question.')
+    folder.mkdir(parents=True, exist_ok=True)
+    questions = Questions.of([e.gap for e in everything], [e.distractors for e in everything])
+    questions.save(folder / BANK_FILE)
+    training = pools(sample(sets, most), Bank(Questions.load(folder / BANK_FILE)))
+    fit(training, training[0].names).save(folder / RANKER_FILE)
