@@ -17,7 +17,7 @@ _LOOK_ALIKES = str.maketrans(
     dict.fromkeys("’‘‛´`ʼʻʹ′＇", "'")
     | dict.fromkeys("‐‑‒–—−", "-")
     | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufe0f\ufeff", "")
-    | {"。": ".", "、": ",", "،": ",", "؛": ";", "؟": "?"}
+    | {"¨": '"', "。": ".", "、": ",", "،": ",", "؛": ";", "؟": "?"}
 )
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
 

@@ -1,0 +1,123 @@
+"""What each language adds to card notation and to the judge, read from the files beside this one.
+
+In a file, a list is one string: `words` are split at spaces, `phrases` at commas, and `groups`
+have one list of phrases a line. `neutral.toml` holds for every language.
+"""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from engine.language.lexicon import LANGUAGES, Lexicon, lexicon
+from engine.language.writing import Words, fold, split_words
+
+Groups = Mapping[Words, tuple[Words, ...]]
+"""For each phrase, the phrases that may stand in its place."""
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    code: str | None
+    lexicon: Lexicon
+
+    # Notation
+    labels: frozenset[str]  # Notes in brackets: (fam.), (AE)
+    genders: Mapping[str, str]  # Labels that give a gender or the plural, even without brackets
+    endings: frozenset[str]  # Endings that cards write without a hyphen: Chinois, e
+    asides: frozenset[Words]  # A comma beside one of these does not make a list: Yes, please
+    conjunctions: frozenset[str]  # Nor does a comma before one of these
+    contrasts: frozenset[str]  # A slash between two of these reaches one word: de buen / mal humor
+
+    # Small words
+    elisions: frozenset[str]
+    articles: Mapping[str, frozenset[str]]  # With the genders that each can show
+    feminine_articles: Mapping[str, str]
+    plural_articles: Mapping[str, str]
+    prepositions: frozenset[str]
+    pronouns: frozenset[str]  # Object and reflexive pronouns and possessives
+    negations: frozenset[str]
+    negative_prefixes: Words
+    infinitive: str  # The word before an infinitive, where it may be left out
+    subjects: Mapping[str, Words]  # Subject pronouns that may be left out, with their verb endings
+
+    # Other ways to say the same
+    placeholders: Groups
+    light_prepositions: frozenset[str]  # They may go with their placeholder: contar algo a alguien
+    fixed_phrases: frozenset[Words]  # Their article is part of the meaning: a few
+    equivalents: Groups
+    interchangeable: Groups  # Synonyms in any sentence
+    contractions: Mapping[str, Words]  # Endings on a subject: 'll
+    clock: Mapping[str, Words]  # Ways to tell the time, by minute
+    sounds: Mapping[str, str]  # Spellings that sound alike, applied in order
+
+    def words(self, text: str) -> Words:
+        return split_words(fold(text), self.elisions)
+
+    def is_small(self, word: str) -> bool:
+        """Whether `word` is grammar and not vocabulary."""
+        kinds = (self.articles, self.prepositions, self.pronouns, self.elisions)
+        return any(word in kind for kind in kinds) or (word,) in self.placeholders
+
+
+def read(name: str) -> str:
+    return files(__name__).joinpath(name).read_text(encoding="utf-8")
+
+
+def language_of(code: str | None) -> Language:
+    """The tables for an ISO code such as `fr` or `en-GB`; the neutral ones for any other."""
+    base = (code or "").strip().lower().replace("_", "-").partition("-")[0]
+    return _load(base if base in LANGUAGES else None)
+
+
+@cache
+def _load(code: str | None) -> Language:
+    neutral = tomllib.loads(read("neutral.toml"))
+    own: dict[str, Any] = tomllib.loads(read(f"{code}.toml")) if code else {}
+
+    def words(key: str) -> frozenset[str]:
+        return frozenset(f"{neutral.get(key, '')} {own.get(key, '')}".split())
+
+    def phrases(line: str) -> tuple[Words, ...]:
+        return tuple(split_words(p, words("elisions")) for p in line.split(",") if p.strip())
+
+    def groups(key: str) -> Groups:
+        found: dict[Words, tuple[Words, ...]] = {}
+        for group in map(phrases, own.get(key, "").splitlines()):
+            for phrase in group:
+                found[phrase] = (*found.get(phrase, ()), *(p for p in group if p != phrase))
+        return found
+
+    def lists(key: str) -> dict[str, Words]:
+        return {name: tuple(value.split(", ")) for name, value in own.get(key, {}).items()}
+
+    return Language(
+        code=code,
+        lexicon=lexicon(code),
+        labels=words("labels"),
+        genders=neutral["genders"] | own.get("genders", {}),
+        endings=words("endings"),
+        asides=frozenset(phrases(own.get("asides", ""))),
+        conjunctions=words("conjunctions"),
+        contrasts=words("contrasts"),
+        elisions=words("elisions"),
+        articles={article: frozenset(shown) for article, shown in lists("articles").items()},
+        feminine_articles=own.get("feminine_articles", {}),
+        plural_articles=own.get("plural_articles", {}),
+        prepositions=words("prepositions"),
+        pronouns=words("pronouns"),
+        negations=words("negations"),
+        negative_prefixes=tuple(words("negative_prefixes")),
+        infinitive=own.get("infinitive", ""),
+        subjects=lists("subjects"),
+        placeholders=groups("placeholders"),
+        light_prepositions=words("light_prepositions"),
+        fixed_phrases=frozenset(phrases(own.get("fixed_phrases", ""))),
+        equivalents=groups("equivalents"),
+        interchangeable=groups("interchangeable"),
+        contractions=lists("contractions"),
+        clock=lists("clock"),
+        sounds=own.get("sounds", {}),
+    )
