@@ -4,6 +4,7 @@ import importlib
 from typing import Any
 
 import click
+from dotenv import load_dotenv
 
 from engine.errors import ClozebotError
 
@@ -34,3 +35,4 @@ class _Commands(click.Group):
 @click.version_option(package_name="clozebot")
 def main() -> None:
     """Turn texts and word lists into quizzes, and run them in Telegram."""
+    load_dotenv(".env", encoding="utf-8-sig")

@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/pip install --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: demo run test check setup pins
+
+demo: setup
+	$(BIN)/clozebot quiz bot/demo/sample.txt --count 5
+	$(BIN)/clozebot demo
+
+run: setup
+	$(BIN)/clozebot run
+
+test: setup .venv/tools-installed
+	$(BIN)/pytest
+
+check: .venv/tools-installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports --no-cache
+
+setup: .venv/installed
+	$(BIN)/clozebot setup
+
+# On Linux, PyPI's torch brings gigabytes of CUDA, so PyTorch's own CPU build is tried first.
+.venv/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "clozebot needs Python 3.11 or newer: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	@test "$$(uname)" != Linux \
+	  || $(PIP) --no-deps --retries 0 --timeout 10 --index-url https://download.pytorch.org/whl/cpu torch \
+	  || echo "PyTorch's index is out of reach, so torch comes from PyPI."
+	$(PIP) --editable .
+	touch $@
+
+.venv/tools-installed: .venv/installed
+	$(PIP) --editable '.[dev,paper]'
+	touch $@
+
+# Pins what .venv holds now.
+pins:
+	$(BIN)/pip list --format=freeze --exclude clozebot --exclude pip --exclude setuptools \
+	  | sed 's/+cpu$$//' > constraints.txt

@@ -1,0 +1,1 @@
+"""The conversation: decode an update, call one operation, render the reply."""

@@ -1,0 +1,49 @@
+"""The operator's settings, from `CLOZEBOT_*` environment variables."""
+
+import re
+from typing import Annotated
+
+from platformdirs import user_data_path
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from engine.errors import SetupError
+
+
+def _default_database_url() -> str:
+    return f"sqlite+aiosqlite:///{user_data_path('clozebot') / 'clozebot.db'}"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="CLOZEBOT_", env_ignore_empty=True, str_strip_whitespace=True
+    )
+
+    token: SecretStr = SecretStr("")
+    teachers: Annotated[frozenset[int], NoDecode] = frozenset()
+    database_url: str = Field(default_factory=_default_database_url, repr=False)
+    api_url: HttpUrl = HttpUrl("https://api.telegram.org")
+    tap_guard_seconds: float = Field(default=0.7, ge=0, le=10)
+    messages_per_second: float = Field(default=30, ge=1)
+    chat_messages_per_second: float = Field(default=1, gt=0)
+
+    @field_validator("teachers", mode="before")
+    @classmethod
+    def _split_ids(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        ids = re.findall(r"[^,;\s]+", value)
+        if not all(user_id.isdecimal() for user_id in ids):
+            raise ValueError("it takes numeric Telegram user ids separated by commas, not @names")
+        return ids
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = f"CLOZEBOT_{fault['loc'][0]}".upper()
+        raise SetupError(
+            f"{name} is not valid: {fault['msg'].removeprefix('Value error, ')}."
+        ) from None

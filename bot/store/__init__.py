@@ -1,0 +1,1 @@
+"""Tables and queries, in SQL that SQLite and PostgreSQL both run."""

@@ -1,0 +1,68 @@
+"""The connection, and the one way to read and the one way to write."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, event, make_url
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.ext.asyncio import AsyncSession, async_sessionmaker, create_async_engine
+
+from engine.errors import SetupError
+
+ASYNC_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg"}
+LOCK_TIMEOUT_MS = 30_000
+
+
+def _configure_sqlite(connection: Any, _record: object) -> None:
+    connection.isolation_level = None  # The driver's own BEGIN breaks savepoints.
+    cursor = connection.cursor()
+    for pragma in (
+        f"busy_timeout={LOCK_TIMEOUT_MS}",
+        "journal_mode=WAL",
+        "synchronous=FULL",  # What is acknowledged must survive a power cut.
+        "foreign_keys=ON",
+    ):
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    # A transaction that reads before it takes the write lock fails if the other process wrote.
+    writes = connection.get_execution_options().get("writes")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        try:
+            address = make_url(url)
+            driver = ASYNC_DRIVERS.get(address.drivername, address.drivername)
+            # Hidden parameters keep learners' text out of errors, and so out of logs.
+            self._engine = create_async_engine(address.set(drivername=driver), hide_parameters=True)
+        except (ArgumentError, ImportError, ValueError) as error:
+            raise SetupError(f"CLOZEBOT_DATABASE_URL cannot be used: {error}") from None
+        self.file: Path | None = None
+        if self._engine.dialect.name == "sqlite":
+            if address.database in (None, "", ":memory:"):
+                raise SetupError("CLOZEBOT_DATABASE_URL must name a file: sqlite:///clozebot.db")
+            self.file = Path(str(address.database))
+            event.listen(self._engine.sync_engine, "connect", _configure_sqlite)
+            event.listen(self._engine.sync_engine, "begin", _begin_sqlite)
+        self.read = async_sessionmaker(self._engine)
+        self._writer = async_sessionmaker(
+            self._engine.execution_options(writes=True), expire_on_commit=False
+        )
+        # Queueing here is quicker than SQLite's sleep-and-retry.
+        self._write_lock = asyncio.Lock()
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[AsyncSession]:
+        """A session that commits at the end, or rolls back on an error."""
+        async with self._write_lock, self._writer.begin() as session:
+            yield session
+
+    async def aclose(self) -> None:
+        await self._engine.dispose()

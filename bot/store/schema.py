@@ -1,0 +1,48 @@
+"""Create the database, or bring an older one up to date."""
+
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import MetaData
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.orm import Session
+
+from bot.store import inbox, jobs, outbox, tables  # noqa: F401 (they register their tables)
+from bot.store.base import Base
+from bot.store.database import Database
+from engine.errors import SetupError
+
+MIGRATIONS = Path(__file__).parents[2] / "migrations"
+METADATA: MetaData = Base.metadata
+
+
+def alembic_config(session: Session) -> Config:
+    config = Config(attributes={"connection": session.connection()})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    return config
+
+
+@asynccontextmanager
+async def open_database(url: str, *, create: bool) -> AsyncIterator[Database]:
+    async with aclosing(Database(url)) as database:
+        try:
+            if database.file and not database.file.exists():
+                if not create:
+                    raise SetupError(
+                        f"There is no database at {database.file}. "
+                        "Set CLOZEBOT_DATABASE_URL as for `clozebot run`."
+                    )
+                database.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                database.file.touch(mode=0o600)  # SQLite gives its side files the same mode.
+            async with database.write() as session:
+                await session.run_sync(lambda sync: command.upgrade(alembic_config(sync), "head"))
+        except CommandError as error:
+            raise SetupError("The database is from a newer clozebot. Upgrade clozebot.") from error
+        except (OSError, DBAPIError) as error:
+            cause = error.orig if isinstance(error, DBAPIError) else error
+            raise SetupError(f"The database cannot be opened: {cause}.") from error
+        yield database

@@ -1,0 +1,65 @@
+import logging
+import os
+from pathlib import Path
+
+import pytest
+from sqlalchemy import text
+
+from bot.demo.api import LocalBotApi
+from bot.store.database import Database
+from tests.bot.school import School
+from tests.spec import check_calls
+
+SPEC = Path(__file__).parents[3] / "shared" / "telegram" / "bot-api-10.0.json"
+
+
+@pytest.fixture
+def rate_limits():
+    return False
+
+
+@pytest.fixture
+async def api(rate_limits):
+    async with LocalBotApi(rate_limits=rate_limits) as api:
+        yield api
+    if SPEC.exists():
+        check_calls(api.calls, SPEC)
+
+
+@pytest.fixture
+async def database_url(tmp_path):
+    """SQLite, or the PostgreSQL database that CLOZEBOT_TEST_POSTGRESQL names, which is emptied."""
+    url = os.environ.get("CLOZEBOT_TEST_POSTGRESQL")
+    if not url:
+        return f"sqlite+aiosqlite:///{tmp_path / 'bot.db'}"
+    database = Database(url)
+    async with database.write() as session:
+        await session.execute(text("DROP SCHEMA public CASCADE"))
+        await session.execute(text("CREATE SCHEMA public"))
+    await database.aclose()
+    return url
+
+
+@pytest.fixture
+def expected_complaints():
+    """Phrases that a test expects in the log. Any other warning, such as a refused call, fails."""
+    return []
+
+
+@pytest.fixture
+async def school(api, database_url, caplog, expected_complaints):
+    school = School(api, database_url)
+    await school.start()
+    yield school
+    await school.stop()
+    complaints = [
+        logging.Formatter().format(record)
+        for record in caplog.get_records("call")
+        if record.levelno >= logging.WARNING
+    ]
+    assert [c for c in complaints if not any(phrase in c for phrase in expected_complaints)] == []
+
+
+@pytest.fixture
+def teacher(school):
+    return school.teacher

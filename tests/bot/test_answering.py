@@ -1,0 +1,147 @@
+from bot.store.tables import Answer
+from tests.bot.school import RIVERS, code_in, labels
+
+
+async def test_one_message_carries_the_whole_quiz_and_ends_with_the_missed_items(school):
+    learner, _ = await school.rivers_lesson()
+    before = len(learner.phone.received)
+    await learner.tap("Start")
+    assert sorted(labels(learner.last)[:4]) == sorted(RIVERS[0][1:])
+    second = await learner.tap("boils")
+    assert second.text == (
+        "❌ Not “boils”.\nA boat floats on the water.\n\n"
+        "Rivers · 2 of 3\nWe crossed the river by the old stone ____."
+    )
+    await learner.tap("bridge")
+    end = await learner.tap("gills")
+    assert "Rivers: 2 of 3" in end.text
+    assert "A boat floats on the water.\nYou said: boils" in end.text
+    assert "bridge" not in end.text
+    assert len(learner.phone.received) == before
+
+
+async def test_options_are_shuffled_for_each_learner_and_data_tells_only_the_place(school):
+    key_places = set()
+    for learner in await school.rivers_lesson(learners=8):
+        options = (await learner.tap("Start")).buttons[:4]
+        key_places.add([button.text for button in options].index("floats"))
+        assert [button.data[-2:] for button in options] == [":0", ":1", ":2", ":3"]
+        assert len({button.data[:-2] for button in options}) == 1
+    assert len(key_places) >= 3
+
+
+async def test_a_double_tap_does_not_answer_the_next_question(school):
+    await school.restart(tap_guard_seconds=10)
+    learner, _ = await school.rivers_lesson()
+    await learner.tap("Start")
+    await learner.tap("floats", after=0)
+    assert await school.count(Answer) == 0
+    await learner.tap("floats", after=10)
+    await learner.tap("spoon", after=0)
+    assert "quick" in learner.toast
+    assert await school.count(Answer) == 1
+    assert "3 of 3" in (await learner.tap("bridge", after=10)).text
+
+
+async def test_an_old_button_changes_no_score_and_leads_to_the_open_question(school):
+    learner, _ = await school.rivers_lesson()
+    await learner.tap("Start")
+    old_key = next(button.data for button in learner.last.buttons if button.text == "floats")
+    await learner.tap("boils")
+    await learner.forge(old_key)
+    assert "already" in learner.toast
+    assert "2 of 3" in learner.last.text
+    assert await school.count(Answer) == 1
+
+
+async def test_stickers_edits_and_stray_text_get_a_reply_and_change_no_score(school):
+    learner, _ = await school.rivers_lesson()
+    order = labels(await learner.tap("Start"))
+    learner.phone.send_sticker()
+    await school.settle()
+    assert "only read text" in learner.last.text
+    stray = learner.phone.send("floats")
+    await school.settle()
+    assert "tap one of the buttons" in learner.last.text
+    assert labels(learner.last) == order
+    learner.phone.edit(stray, "/stop")
+    await school.settle()
+    assert "edit changes nothing" in learner.last.text
+    assert "don’t know that command" in (await learner.say("/floats")).text
+    assert await school.count(Answer) == 0
+
+
+async def test_each_typed_answer_gets_a_new_message(school):
+    learner, _ = await school.animals_lesson()
+    await learner.tap("Start")
+    before = len(learner.phone.received)
+    assert (await learner.say("The Dog!")).text.startswith("✅")
+    assert not any("Accept" in label for label in labels(learner.last))
+    assert (await learner.say("the bird")).text.startswith("❌")
+    assert "Accept as correct" in labels(learner.last)[0]
+    assert "Animals: 1.5 of 3" in (await learner.say("the horsse")).text
+    assert len(learner.phone.received) == before + 3
+
+
+async def test_a_learner_stops_and_resumes_across_a_restart(school):
+    learner, _ = await school.animals_lesson()
+    await learner.take("the dog")
+    await learner.tap("Stop")
+    assert "open work" in (await learner.say("bye")).text
+    await school.restart()
+    await learner.say("/todo")
+    assert "2 of 3\ndie Katze" in (await learner.tap("Animals")).text
+    assert await school.count(Answer) == 1
+
+
+async def test_a_greeting_on_the_next_day_is_no_answer(school):
+    learner, _ = await school.animals_lesson()
+    await learner.tap("Start")
+    school.wait(days=1)
+    assert "not counted" in (await learner.say("hello")).text
+    assert (await learner.say("the dog")).text.startswith("✅")
+
+
+async def test_text_sent_before_a_card_appeared_does_not_answer_it(school):
+    learner, _ = await school.animals_lesson()
+    await learner.tap("Start")
+    await school.stop()
+    learner.phone.send("the dog")
+    learner.phone.send("hello? are you there?")
+    await school.start()
+    await school.settle()
+    assert await school.count(Answer) == 1
+    assert "2 of 3" in learner.last.text
+
+
+async def test_starting_a_finished_quiz_again_shows_the_score(school):
+    learner, _ = await school.rivers_lesson()
+    start = learner.last.buttons[0].data
+    await learner.take("floats", "bridge", "gills")
+    await learner.forge(start)
+    assert "3 of 3" in learner.last.text
+    assert labels(learner.last) == []
+
+
+async def test_a_late_joiner_who_pastes_the_link_gets_the_open_work(school, teacher):
+    await school.rivers_lesson(learners=0)
+    link = teacher.last.text.splitlines()[-1]
+    late = school.user()
+    assert "What is your name?" in (await late.say(link)).text
+    assert "up to 60 characters" in (await late.say("x" * 61)).text
+    await late.say("Learner 3")
+    assert "1 of 3" in (await late.tap("Rivers")).text
+    assert "already" in (await late.say(f"/start {code_in(teacher.last)}")).text
+
+
+async def test_many_long_missed_items_are_paged(school, teacher):
+    (learner,) = await school.new_class(learners=1)
+    await school.add_questions(
+        "Long", [(f"{n} {'🐟' * 570} ____", "right", "wrong", "b", "c") for n in range(8)]
+    )
+    await teacher.say("/push Long to 8a")
+    await learner.take(*["wrong"] * 8)
+    seen = learner.last.text.count("You said")
+    while any("›" in label for label in labels(learner.last)):
+        seen += (await learner.tap("›")).text.count("You said")
+    assert seen == 8

@@ -1,0 +1,42 @@
+from bot.store.tables import Answer, Appeal
+from engine.grading.verdict import Verdict
+from tests.bot.school import labels
+
+
+async def appealed_pony(school):
+    asker, silent, later = await school.animals_lesson(learners=3)
+    await asker.take("the dog", "the cat", "the pony")
+    await silent.take("the dog", "the cat", "The Pony!")
+    await asker.tap("Accept as correct")
+    return asker, silent, later
+
+
+async def test_an_appeal_is_recorded_once_and_changes_no_mark_by_itself(school, teacher):
+    asker, _, _ = await appealed_pony(school)
+    assert labels(asker.last) == ["⏳ Your teacher will decide"]
+    await asker.tap("will decide")
+    assert await school.count(Appeal) == 1
+    assert sum("asks you to accept" in message.text for message in teacher.phone.received) == 1
+    assert "0 of 2 right" in (await teacher.say("/stats Animals")).text
+
+
+async def test_accepting_regrades_everyone_and_leaves_the_log_as_it_was(school, teacher):
+    asker, silent, later = await appealed_pony(school)
+    assert "By 2 learners, of whom 1 asked" in (await teacher.tap("Review")).text
+    await teacher.tap("Accept")
+    assert "full mark" in asker.last.text
+    assert "full mark" in silent.last.text
+    assert "Animals: 3 of 3" in (await later.take("the dog", "the cat", "the pony")).text
+    await teacher.say("/stats Animals")
+    assert (await teacher.tap("Learners")).text.count(": 3 of 3") == 3
+    assert await school.count(Answer, Answer.verdict == Verdict.WRONG) == 3
+
+
+async def test_a_rejection_goes_only_to_those_who_asked_and_can_be_reversed(school, teacher):
+    asker, silent, _ = await appealed_pony(school)
+    await teacher.say("/review")
+    assert "No answer is waiting" in (await teacher.tap("Reject")).text
+    assert "did not accept" in asker.last.text
+    assert "did not accept" not in silent.last.text
+    await teacher.tap("after all")
+    assert "full mark" in silent.last.text
