@@ -6,19 +6,39 @@ from typing import BinaryIO
 
 import click
 
+from bot.cli.paper import config_options, load_generator
+
 MOST_MEGABYTES = 50
 LINES_AT_ONCE = 256
 
 
 @click.command()
 @click.argument("file", type=click.File("rb"))
-@click.option("--top", type=click.IntRange(1, 100), default=3, show_default=True,
-              help="Distractors for each line.")  # fmt: skip
-@click.option("--no-gate", is_flag=True,
-              help="The ranker alone: unscreened, and some may be right answers too.")  # fmt: skip
-@click.option("--model", type=click.Path(exists=True, file_okay=False, path_type=Path),
-              help="A folder that `clozebot train` wrote, in place of the shipped model.")  # fmt: skip
-def distractors(file: BinaryIO, top: int, no_gate: bool, model: Path | None) -> None:
+@click.option(
+    "--top",
+    type=click.IntRange(1, 100),
+    default=3,
+    show_default=True,
+    help="Distractors for each line.",
+)
+@click.option(
+    "--no-gate", is_flag=True, help="The ranker alone: unscreened, and some may be right too."
+)
+@click.option(
+    "--model",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder that `clozebot train` wrote, in place of the shipped model.",
+)
+@config_options
+def distractors(
+    file: BinaryIO,
+    top: int,
+    no_gate: bool,
+    model: Path | None,
+    config: str,
+    ranker: str | None,
+    searxng: str | None,
+) -> None:
     """Add distractors, best first, to each line of a JSON Lines FILE (- for standard input).
 
     Each line has "stem" and "key". The stem's blank is ____; a stem without one is a question.
@@ -35,9 +55,7 @@ def distractors(file: BinaryIO, top: int, no_gate: bool, model: Path | None) -> 
     if not lines:
         raise InputError('The file is empty: give each line a "stem" and a "key".')
 
-    from engine.distractors.generator import Generator
-
-    generator = Generator.load(model)
+    generator = load_generator(model, config, ranker, searxng)
     generate = generator.rank if no_gate else generator.offer
     short = 0
     for start in range(0, len(lines), LINES_AT_ONCE):

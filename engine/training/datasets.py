@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,13 +32,23 @@ class Example:
 def read_examples(path: Path) -> list[Example]:
     try:
         content = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"Cannot read {path} ({error.strerror}): check the path.") from error
-    text = decode(gzip.decompress(content) if path.suffix == ".gz" else content)
+        content = gzip.decompress(content) if path.suffix == ".gz" else content
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"Cannot read {path} ({error}): check the file.") from error
     return [
-        Example(gap, tuple(row.get("distractors", ())), tuple(row.get("valid", ())), row)
-        for gap, row in parse_gaps(text)
+        Example(gap, listed(row, "distractors"), listed(row, "valid"), row)
+        for gap, row in parse_gaps(decode(content))
     ]
+
+
+def listed(row: dict[str, Any], name: str) -> tuple[str, ...]:
+    words = [] if row.get(name) is None else row[name]
+    if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
+        raise InputError(
+            f'The line with the key "{row["key"]}": write "{name}" as a list of texts, '
+            'like ["milk", "silk"].'
+        )
+    return tuple(words)
 
 
 def parse_gaps(text: str) -> Iterator[tuple[Gap, dict[str, Any]]]:
