@@ -65,6 +65,11 @@ class LocalBotApi:
     def unacknowledged(self) -> int:
         return len(self.cloud.updates)
 
+    @property
+    def polled(self) -> bool:
+        """Whether a bot has started to ask for updates."""
+        return self.cloud.updates.polls > 0
+
     def phone(self, user_id: int, first_name: str) -> Phone:
         return Phone(self.cloud, self.cloud.chats.setdefault(user_id, Chat(user_id, first_name)))
 

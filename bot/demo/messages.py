@@ -85,6 +85,7 @@ class Message:
     kind: Kind = "text"
     file: File | None = None
     edited: float | None = None
+    earlier_texts: list[str] = field(default_factory=list)
 
     @property
     def text(self) -> str:
@@ -93,6 +94,10 @@ class Message:
     @property
     def buttons(self) -> list[Button]:
         return [button for row in self.keyboard for button in row]
+
+    def rewrite(self, body: Formatted, keyboard: Keyboard, now: float) -> None:
+        self.earlier_texts.append(self.text)
+        self.body, self.keyboard, self.edited = body, keyboard, now
 
     def __repr__(self) -> str:
         attached = f" <{self.kind} {self.file.name}>" if self.file else ""

@@ -104,7 +104,7 @@ class Methods:
                 "exactly the same as a current content and reply markup of the message"
             )
         self._count(chat)
-        message.body, message.keyboard, message.edited = body, keyboard, self._cloud.clock()
+        message.rewrite(body, keyboard, self._cloud.clock())
         return self._cloud.describe(chat, message)
 
     def _delete_message(self, params: Json) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from bot.demo import limits
 from bot.demo.cloud import Chat, Cloud
+from bot.demo.limits import Json
 from bot.demo.markup import parse
 from bot.demo.messages import File, Kind, Message
 
@@ -14,6 +15,7 @@ class Phone:
         self._cloud = cloud
         self.chat = chat
         self.user_id = chat.id
+        self.name = chat.first_name
         self.messages = chat.messages
         self.toasts = chat.toasts
 
@@ -28,8 +30,12 @@ class Phone:
         return next(from_bot, Message(id=0, from_bot=True, date=0))
 
     @property
+    def menu(self) -> list[Json]:
+        return self._cloud.menu(self.chat)
+
+    @property
     def commands(self) -> list[str]:
-        return [entry["command"] for entry in self._cloud.menu(self.chat)]
+        return [entry["command"] for entry in self.menu]
 
     def send(self, text: str) -> Message:
         """Send a text. A long one goes as several messages, and the last is returned."""
@@ -48,7 +54,7 @@ class Phone:
         return self._send(caption, "photo", File("photo", content))
 
     def edit(self, message: Message, text: str) -> None:
-        message.body, message.edited = parse(text), self._cloud.clock()
+        message.rewrite(parse(text), [], self._cloud.clock())
         self._cloud.deliver({"edited_message": self._cloud.describe(self.chat, message)})
 
     def press(self, message: Message, label: str) -> None:
@@ -90,7 +96,7 @@ class Phone:
         if not await self._cloud.changes.until(predicate, timeout):
             chat = "\n".join(map(repr, self.messages))
             raise TimeoutError(
-                f"Still waiting after {timeout} s. {self.chat.first_name}'s chat:\n{chat}\n"
+                f"Still waiting after {timeout} s. {self.name}'s chat:\n{chat}\n"
                 f"Toasts: {self.toasts}"
             )
 

@@ -47,7 +47,7 @@ class UpdateQueue:
         self._waiting: list[_Waiting] = []
         self._next_id = _FIRST_UPDATE_ID
         self._allowed: list[str] = []
-        self._polls = 0
+        self.polls = 0
         self._closed = False
 
     def __len__(self) -> int:
@@ -77,13 +77,13 @@ class UpdateQueue:
         if allowed is not None:
             self._allowed = allowed
         self._acknowledge(offset)
-        self._polls += 1
-        this_poll = self._polls
+        self.polls += 1
+        this_poll = self.polls
         self._changes.announce()
         await self._changes.until(
-            lambda: self._unexpired() or self._polls != this_poll or self._closed, seconds
+            lambda: self._unexpired() or self.polls != this_poll or self._closed, seconds
         )
-        if self._polls != this_poll:
+        if self.polls != this_poll:
             raise Refusal(
                 409,
                 "Conflict: terminated by other getUpdates request; "
