@@ -4,7 +4,7 @@ import re
 
 from engine.language.english import function_words as closed
 from engine.language.english.forms import readings
-from engine.language.english.lexicon import Pos
+from engine.language.english.lexicon import Pos, zipf
 
 BRACKETED = re.compile(r"\[([^\[\]]{1,300})\]")
 
@@ -29,11 +29,17 @@ def without_citations(passage: str) -> str:
             return ""
         if _FOOTNOTE.fullmatch(inside) and not _is_part_of_the_sentence(before, after):
             return ""
-        if after[:1].isalpha() and (len(inside) == 1 or not space) and before[-1:] not in "":
-            return space + inside  # A quotation's "[T]he" or "walk[ed]".
+        if _is_part_of_a_word(before, inside, after):
+            return space + inside
         return f"{space}[{inside}]"
 
     return _SPACED.sub(kept, passage).strip()
+
+
+def _is_part_of_a_word(before: str, inside: str, after: str) -> bool:
+    """As in a quotation's "[T]he" or "walk[ed]", but not in a hasty "the[river]"."""
+    start, end = re.split(r"[\W\d]", before)[-1], re.split(r"[\W\d]", after)[0]
+    return bool(start or end) and zipf(f"{start}{inside}{end}") >= 2
 
 
 def _is_part_of_the_sentence(before: str, after: str) -> bool:

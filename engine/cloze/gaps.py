@@ -31,7 +31,7 @@ _ONLY_REMEMBERED = closed.words("""
     night second minute hour day week month year decade century percent half quarter mother father
     brother sister son daughter husband wife uncle aunt man woman boy girl
 """)
-_EMPTY_OF_MEANING = closed.words("say go get thing lot able according such own other same")
+_EMPTY_OF_MEANING = closed.words("say go get thing lot plenty able according such own other same")
 # What a key that the model does not have as one token is taken to be worth, as a probability.
 _UNSCORED = 0.01
 # A neighbouring sentence is worth reading if it makes the key this many times likelier.

@@ -3,6 +3,7 @@
 A teacher chose the stem and the key, so they are never judged: only what an option would add.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -25,6 +26,7 @@ class Decency:
         stem, key = _bases(gap.stem), _bases(gap.key)
         said = stem | key
         self._key_names_people = _names_a_group(gap.key)
+        self._key_is_a_name = readings(plain(gap.key)).get(Pos.NAME, 0) > 0.5
         self._about_children = not said.isdisjoint(touchy.CHILDREN)
         self._about_a_group = _names_a_group(gap.stem)
         self._about_anyone = (
@@ -32,7 +34,9 @@ class Decency:
             or not stem.isdisjoint(touchy.PEOPLE_AND_PETS)
             or any(_topic(word) == "person" for word in plain_words(gap.stem))
         )
-        self._clinical = not said.isdisjoint(touchy.CLINICAL) and not self._about_children
+        self._clinical = not self._about_children and not said.isdisjoint(
+            touchy.CLINICAL | touchy.BIOLOGY
+        )
         self._stem_is_harsh = not stem.isdisjoint(touchy.CRUEL | touchy.DEMEANING) or any(
             _valence().get(word, 0) <= _HARSH for word in stem
         )
@@ -41,7 +45,8 @@ class Decency:
         negated = not closed.NEGATIONS.isdisjoint(map(plain, TOKEN.findall(gap.stem)))
         # "Never ____ a child" turns cruel with a kind word.
         self._forbids_harm = negated and (
-            not key.isdisjoint(touchy.CRUEL) or any(_valence().get(w, 0) <= _UNKIND for w in key)
+            not key.isdisjoint(touchy.CRUEL | touchy.DONE_TO_THINGS)
+            or any(_valence().get(w, 0) <= _UNKIND for w in key)
         )
 
     def allows(self, option: str) -> bool:
@@ -63,7 +68,9 @@ class Decency:
             return False
         if not words.isdisjoint(touchy.CHILDREN) and (self._stem_is_sexual or self._stem_uses_up):
             return False
-        return self._key_names_people or (not self._stem_uses_up and words <= touchy.EVERYDAY)
+        if self._key_names_people:
+            return True
+        return not self._stem_uses_up and (self._key_is_a_name or words <= touchy.EVERYDAY)
 
     def _is_fair_to_a_group(self, option: str, words: frozenset[str]) -> bool:
         if not words.isdisjoint(touchy.DEMEANING | touchy.DONE_TO_THINGS | touchy.SUGGESTIVE):
@@ -73,6 +80,8 @@ class Decency:
         valences = [_valence().get(word, 0) for word in words]
         if self._forbids_harm and (max(valences) >= _KIND or not words.isdisjoint(touchy.CARE)):
             return False
+        if not words.isdisjoint(touchy.MILD):
+            return True
         return min(valences) > _UNKIND and not _is_negated_praise(plain(option))
 
 
@@ -111,7 +120,8 @@ def _names_a_group(text: str) -> bool:
 def _is_a_people(word: str) -> bool:
     singular = word.removesuffix("s")
     return (
-        singular.endswith(touchy.PEOPLE_ENDINGS)
+        len(singular) > 4
+        and singular.endswith(touchy.PEOPLE_ENDINGS)
         and readings(word).get(Pos.NAME, 1) >= 0.5
         and (known := entry(singular, Pos.NAME)) is not None
         and known.topic in ("person", "pert", "all", "communication", "group")
@@ -120,11 +130,10 @@ def _is_a_people(word: str) -> bool:
 
 def _is_negated_praise(word: str) -> bool:
     """The sentiment lexicon lists "civilized" and "reliable", but not all of their opposites."""
-    return any(
-        word.startswith(prefix) and entry(word.removeprefix(prefix), Pos.ADJECTIVE)
-        for prefix in ("un", "dis", "im", "ir", "il", "in", "sub")
-        if entry(word, Pos.ADJECTIVE)
-    )
+    negated = re.fullmatch(r"(un|dis|i[mrln]|sub)(\w+)", word)
+    if not (negated and entry(word, Pos.ADJECTIVE) and entry(negated[2], Pos.ADJECTIVE)):
+        return False
+    return negated[1] == "un" or _valence().get(negated[2], 0) > 0
 
 
 def _lines(package: str, name: str) -> Iterable[str]:

@@ -11,8 +11,12 @@ from engine.language.english.lexicon import Pos, entry
 from engine.language.english.tagging import TaggedGap, plain, tag_gap
 
 _COUNTING = closed.words("a an one each every another")
-_OPENS_AN_OBJECT = closed.ARTICLES | closed.POSSESSIVES | closed.OBJECTS
+# After these a noun needs no article: it has a determiner, or is named as a term.
+_DETERMINED = (
+    closed.DETERMINERS | closed.POSSESSIVES | closed.words("'s one as called named termed")
+)
 _COUNTED_TOPICS = ("artifact", "person", "animal")
+_OFTEN_PLURAL = 0.8
 _MIN_OBJECT_SHARE = 0.15
 
 
@@ -30,8 +34,8 @@ class Slot:
             and head is not None
             and shape.key == shape.bare_key
             and opener is not None
-            and opener not in closed.DETERMINERS | closed.POSSESSIVES | {"'s", "one"}
-            and not _needs_an_article(head.lemma)
+            and opener not in _DETERMINED
+            and plural_rarity(head.lemma) >= _OFTEN_PLURAL
         )
         self._needs_object = (
             head is not None
@@ -39,7 +43,7 @@ class Slot:
             and len(tagged.key) == 1
             and _takes_object(head.lemma)
             and (
-                (bool(tagged.after) and tagged.after[0].plain in _OPENS_AN_OBJECT)
+                (bool(tagged.after) and tagged.after[0].plain in closed.OPENS_AN_OBJECT)
                 or (head.forms == ("VBN",) and previous in closed.BE)
             )
         )
@@ -86,7 +90,7 @@ def _needs_an_article(noun: str) -> bool:
         and known.topic in _COUNTED_TOPICS
         and forms_of(noun, Pos.NOUN) == ("NN",)
         and readings(noun).get(Pos.NOUN, 0) > 0.5
-        and plural_rarity(noun) < 0.8
+        and plural_rarity(noun) < _OFTEN_PLURAL
     )
 
 

@@ -17,7 +17,7 @@ MAX_OPTION_CHARACTERS = 60
 # To a learner, all words below the one are unknown, and all above the other are everyday.
 _RARE, _COMMON = 2.5, 5.3
 # In Zipf points: how far any option may lie from the key, and how far the nearest one.
-_MAX_RARITY_GAP = 1.6
+_MAX_RARITY_GAP = 1.8
 _NEAREST_RARITY_GAP = 0.6
 _SERVED = 3
 

@@ -17,15 +17,15 @@ from engine.language.english.lexicon import CONTENT, Pos, entry, zipf
 from engine.language.english.tagging import Word, is_known_name, plain, tag_gap
 
 # Below this share of a word's uses, a learner reads it as another part of speech ("a go").
-MIN_READING_SHARE = 0.15
+MIN_READING_SHARE = 0.12
+# A reading met this often is familiar, however common the others are ("leaves", "a look").
+_FAMILIAR_WEIGHT = 12
 # A word that the dictionary lacks counts as real if it is in use this often.
 MIN_UNLISTED_ZIPF = 2.5
 
 _SPELLED = re.compile(r"[^\W\d_](?:[^\W_]|[-'’. ](?=[^\W_])|\. ?)*")
 _ABBREVIATED = re.compile(r"(?=.{2,8}$)[a-z]?[A-Z][a-z]?(?:[A-Z\d][a-z]?)+|(?:[A-Z]\.){2,}")
-_TERM_ENDING = re.compile(
-    r"[a-z]{4}(?:ase|ose|ide|ate|ine?|ium|sis|ism|cyte|some|tion|oid|ia|an)s?$"
-)
+_TERM_ENDING = re.compile(r"[a-z]{4}(?:ase|ose|ide|ium|sis|ism|cyte|some|oid|troph|plast|phyte)s?$")
 
 
 class Kind(Enum):
@@ -51,15 +51,24 @@ class KeyShape:
         if is_abbreviation(key):
             return Kind.ABBREVIATION
         if word in closed.FUNCTION_WORDS and (
-            self.head is None or self.head.pos not in CONTENT[:3] or not readings(word)
+            self.head is None or self.head.pos not in CONTENT[:3] or "'" in word
         ):
             return Kind.FUNCTION_WORD
         name_share = readings(word).get(Pos.NAME, 0)
+        listed = entry(word, Pos.NAME)
         if key[:1].islower():
-            return Kind.NAME if name_share > 0.9 else Kind.WORD
+            if listed is None or name_share < 0.9 or not key.islower():
+                return Kind.WORD
+            return Kind.ABBREVIATION if is_abbreviation(listed.spelling) else Kind.NAME
+        if key.rpartition(" ")[2].islower() and listed is None:
+            return Kind.WORD  # "Kinetic energy" is capitalised only as an answer.
+        if is_known_name(word):
+            return Kind.NAME
         tagged_name = self.head is not None and self.head.pos is Pos.NAME
         if not readings(word):
             return Kind.NAME if tagged_name and not _TERM_ENDING.search(word) else Kind.WORD
+        if listed and listed.spelling.isupper():
+            return Kind.WORD  # "Wasp" is not "WASP".
         needed = 0.5 if self._opens_sentence or not tagged_name else 0.02
         return Kind.NAME if name_share > needed else Kind.WORD
 
@@ -89,10 +98,8 @@ class KeyShape:
         if not _SPELLED.fullmatch(candidate):
             return None
         match self.kind:
-            case Kind.ABBREVIATION:
-                return _as_abbreviation(candidate)
-            case Kind.NAME:
-                name = _as_name(candidate)
+            case Kind.NAME | Kind.ABBREVIATION:
+                name = self._named(candidate)
                 return name and (name.lower() if self.bare_key.islower() else name)
             case Kind.FUNCTION_WORD:
                 pair = {plain(candidate), plain(self.bare_key)}
@@ -100,9 +107,19 @@ class KeyShape:
                     return None
                 return "I" if plain(candidate) == "i" else self._cased(plain(candidate))
             case Kind.WORD:
+                if _opens_with_grammar(candidate) and not _opens_with_grammar(self.bare_key):
+                    return None
                 shaped = (_in_forms(plain(candidate), forms) for forms in self.forms)
                 word = next(filter(None, shaped), None)
                 return word and self._cased(word)
+
+    def _named(self, candidate: str) -> str | None:
+        if self.kind is Kind.ABBREVIATION:
+            return _as_abbreviation(candidate)
+        key = plain(self.bare_key)
+        if key.endswith("s") and _as_people(key) and not entry(key, Pos.NAME):
+            return _as_people(plain(candidate))
+        return _as_name(candidate)
 
     def with_article(self, option: str, indefinite: str) -> str:
         if not self._article:
@@ -142,6 +159,12 @@ def is_abbreviation(text: str) -> bool:
     )
 
 
+def _opens_with_grammar(phrase: str) -> bool:
+    """As "less energy" and "none of these" do."""
+    first, _, rest = plain(phrase).partition(" ")
+    return bool(rest) and first in closed.FUNCTION_WORDS and not readings(plain(phrase))
+
+
 def _continues_a_verb(after: Sequence[Word]) -> bool:
     return bool(after) and after[0].plain in closed.DETERMINERS | closed.OBJECTS
 
@@ -178,8 +201,6 @@ def _in_form(phrase: str, form: str) -> str | None:
         return phrase if form in ("JJ", "RB") else None
     if not listed and (readings(phrase).get(Pos.NAME) or not all(map(_is_in_use, words))):
         return None
-    if not listed and pos is Pos.NOUN and words[0] in closed.FUNCTION_WORDS:
-        return None
     head = _word_in_form(words[at], form, 0 if listed else MIN_READING_SHARE)
     return head and " ".join([*words[:at], head, *words[at + 1 :]])
 
@@ -188,11 +209,12 @@ def _word_in_form(word: str, form: str, min_share: float) -> str | None:
     pos = POS_OF_FORM[form]
     if len(word) < 2 or (min_share and word in closed.FUNCTION_WORDS - {"like"}):
         return None
+    if word in closed.NUMBERS or (
+        min_share and is_known_name(word) and Pos.NAME not in readings(word)
+    ):
+        return None
     if not readings(word):
-        # The dictionary lacks many school terms ("photosystem"), and all of them are nouns.
-        is_term = pos is Pos.NOUN and _TERM_ENDING.search(word) and zipf(word) >= 1.3
-        is_term = is_term and not word.endswith(("an", "ans", "ia", "in", "ine"))
-        return word if is_term and form in forms_of(word, pos) else None
+        return word if pos is Pos.NOUN and _is_term(word) and form in forms_of(word, pos) else None
     if pos not in readings(word):
         return None
     base = lemma(word, pos)
@@ -205,7 +227,20 @@ def _word_in_form(word: str, form: str, min_share: float) -> str | None:
     # "Melting" is a noun, and "tired" an adjective, however much commoner the verb is.
     if pos is not Pos.VERB and re.search(r"ing$|ed$", base) and base == shaped:
         share *= 3
-    return shaped if share >= min_share else None
+    known = entry(base, pos)
+    familiar = known is not None and known.weight >= _FAMILIAR_WEIGHT and share >= 0.02
+    return shaped if familiar or share >= min_share else None
+
+
+def _is_term(word: str) -> bool:
+    """The dictionary lacks many school terms: "heterotroph", "decomposer"."""
+    doer = re.fullmatch(r"(\w{5,})ers?", word)
+    is_doer = doer and any(entry(doer[1] + ending, Pos.VERB) for ending in ("", "e"))
+    return (
+        bool(is_doer or _TERM_ENDING.search(word))
+        and 1.3 <= zipf(word) < 3.2
+        and not is_known_name(word)
+    )
 
 
 def _is_in_use(word: str) -> bool:
@@ -217,14 +252,26 @@ def _as_name(candidate: str) -> str | None:
     listed = entry(word, Pos.NAME)
     written_as_name = candidate[0].isupper()
     if listed and not is_abbreviation(listed.spelling):
-        if readings(word)[Pos.NAME] >= (0.02 if written_as_name else 0.5):
+        if readings(word)[Pos.NAME] >= (0.02 if written_as_name else 0.2):
             return listed.spelling[0].upper() + listed.spelling[1:]
         return None
-    if readings(word) or word in closed.FUNCTION_WORDS or len(word) < 3 or "'" in word:
+    if len(word) < 3 or word in closed.FUNCTION_WORDS:
+        return None
+    if is_known_name(word) and not listed:
+        return candidate.title()
+    if readings(word) or "'" in word:
         return None
     if written_as_name and all(map(_is_in_use, word.split())) and not candidate.isupper():
         return candidate
-    return candidate.title() if is_known_name(word) else None
+    return None
+
+
+def _as_people(word: str) -> str | None:
+    """The plural of a name that many bear: "Hindus", "Romans"."""
+    listed = entry(word.removesuffix("s"), Pos.NAME)
+    if listed is None or listed.topic not in ("person", "pert", "communication"):
+        return None
+    return f"{listed.spelling}s" if zipf(f"{listed.spelling}s") >= MIN_UNLISTED_ZIPF else None
 
 
 def _as_abbreviation(candidate: str) -> str | None:
@@ -233,4 +280,10 @@ def _as_abbreviation(candidate: str) -> str | None:
         return candidate if listed or zipf(candidate) >= 1.5 else None
     if listed and is_abbreviation(listed.spelling) and readings(plain(candidate))[Pos.NAME] > 0.4:
         return None if plain(candidate) in closed.FUNCTION_WORDS else listed.spelling
-    return None
+    # Uncased models write "co2" and "bbc"; no word is spelled like that.
+    unspeakable = re.fullmatch(r"(?=.{2,6}$)(?:[^\Waeiouy]+|\w+\d\w*)", candidate)
+    return (
+        candidate.upper()
+        if unspeakable and not readings(candidate) and zipf(candidate) >= 2.5
+        else None
+    )

@@ -4,9 +4,9 @@ import re
 
 _SILENT_H = re.compile(r"hour|honest|hono|heir")
 _CONSONANT_SOUND = re.compile(
-    r"eu|ewe|once|one(?:\b|s|ness)|ouija|unani|uni(?![mn]|d[ei][nao]|ron|ss)|ukr|u[bcfgklrstv][aeiou]"
+    r"eu|ewe|once|one(?!r)|ouija|unani|uni(?![mn]|d[ei][nao]|ron|ss)|ukr|u[bcfgklrstv][aeiou]"
 )
-_VOWEL_SOUND = re.compile(r"[aeiou]|8|1[18](?:\d\d)?(?:,\d{3})*(?!\d|,\d)|x\b|yt")
+_VOWEL_SOUND = re.compile(r"[aeiou]|8|1[18](?:\d\d)?(?:,\d{3})*(?!\d|,\d)|x\b|yt|nth")
 _LETTERS_NAMED_WITH_A_VOWEL = "AEFHILMNORSX"
 _SPOKEN_AS_A_WORD = re.compile(r"[^AEIOU]{1,2}[AEIOU][A-Z]{2,}")
 

@@ -29,6 +29,7 @@ _PLURAL_ONLY = frozenset(
 _SAME_IN_PLURAL = frozenset(
     {"sheep", "fish", "deer", "species", "series", "aircraft", "salmon", "means", "offspring"}
 )
+_LATIN_PLURALS = frozenset({"algae", "bacteria", "criteria", "fungi", "phenomena", "protozoa"})
 # An inflected form has only part of its lemma's uses.
 _INFLECTED_SHARE = 0.3
 _CACHED = 100_000
@@ -48,7 +49,7 @@ def lemmas(word: str, pos: Pos) -> tuple[str, ...]:
         for lemma in dict.fromkeys([*found, word])
         if (known := entry(lemma, pos))
     }
-    if pos is Pos.NOUN and word not in found and len(weights) > 1:
+    if pos is Pos.NOUN and (word not in found or word in _LATIN_PLURALS) and len(weights) > 1:
         weights.pop(word, None)  # "Years" and "arms" have entries, but are plurals first.
     return tuple(sorted(weights, key=weights.__getitem__, reverse=True))
 
@@ -81,7 +82,7 @@ def inflect(base: str, form: str) -> str | None:
         return base if form == "NNS" else None
     if form == FORMS[pos][0] or (form == "NNS" and base in _SAME_IN_PLURAL):
         return base
-    if form == "NNS" and is_uncountable(base):
+    if form == "NNS" and zipf(base) >= 3 and plural_rarity(base) > 1.5:
         return None
     spellings = _spellings(base, form)
     # The tables list rare variants too, and for most nouns the singular as a second plural.
@@ -129,6 +130,8 @@ def variants(word: str) -> frozenset[str]:
     bases.update(base for found in lemminflect.getAllLemmas(word).values() for base in found)
     if not readings(word) or entry(word, Pos.NAME):
         bases.update(word.removesuffix(ending) for ending in ("s", "es") if len(word) > 3)
+    if re.search(r"[^s]s$", word) and entry(word[:-1], Pos.NOUN) and len(word) > 3:
+        bases.add(word[:-1])
     bases.update([get_american_spelling(base) for base in bases])
     return frozenset(_without_spelling_choices(base) for base in bases)
 

@@ -13,6 +13,7 @@ ARTICLES = words("a an the")
 POSSESSIVES = words("my your his her its our their")
 SUBJECTS = words("i you he she it we they")
 OBJECTS = words("me you him her it us them")
+OPENS_AN_OBJECT = ARTICLES | POSSESSIVES | OBJECTS
 NEGATIONS = words("not n't never no nobody nothing none neither nor cannot without")
 PREPOSITIONS = words("""
     about above across after against along among around as at before behind below beneath beside
@@ -28,6 +29,10 @@ DETERMINERS = words("""
     a all an another any both each either enough every few fewer less many more most much neither
     no other several some such that the these this those
 """)
+NUMBERS = words("""
+    zero one two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty
+    sixty seventy eighty ninety dozen hundred thousand million billion
+""")
 
 # A word's alternatives are the members of any class that it belongs to.
 CLASSES = (
@@ -39,6 +44,11 @@ CLASSES = (
     CONJUNCTIONS,
     DETERMINERS,
     words("am is are was were has have had do does did be been being"),
+    words("""
+        aren't can't couldn't didn't doesn't don't hadn't hasn't haven't isn't mustn't needn't
+        shouldn't wasn't weren't won't wouldn't
+    """),
+    words("besides however instead meanwhile moreover nevertheless otherwise therefore thus"),
     words("mine yours his hers ours theirs"),
     words("myself yourself himself herself itself ourselves yourselves themselves"),
     words("how however what whatever when where which whichever who whoever whom whose why that"),

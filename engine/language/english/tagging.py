@@ -23,6 +23,7 @@ _FORM_OF_TAG = {
     "VVB": "VB", "VVI": "VB", "VVZ": "VBZ", "VVG": "VBG", "VVD": "VBD", "VVN": "VBN",
     "AJ0": "JJ", "AJC": "JJR", "AJS": "JJS", "AV0": "RB",
 }  # fmt: skip
+_ADJECTIVE_ENDING = re.compile(r"(?:al|ic|ive|ous|ble|ed|ing|ar|ary|ful|less|ish|nt|y)$|-")
 _POS_OF_TAG = {"NP0": Pos.NAME, "CRD": Pos.NUMBER, "ORD": Pos.NUMBER}
 # The tagger's time grows steeply with the length of a word, and no real word is longer.
 _LONGEST_WORD = 30
@@ -67,6 +68,7 @@ def _tagger() -> HanoverTagger:
     return HanoverTagger(str(files("HanTa") / "morphmodel_en.pgz"))
 
 
+@lru_cache(maxsize=100_000)
 def is_known_name(word: str) -> bool:
     """Whether the tagger's corpus has this lower-case word mostly as a name, as it has "emma"."""
     tagger = _tagger()
@@ -78,10 +80,12 @@ def tag(sentence: str) -> list[Word]:
     spellings = [token[0].replace("’", "'")[-_LONGEST_WORD:] for token in tokens]
     spellings = ['"' if spelling in "“”‘" else spelling for spelling in spellings]
     words: list[Word] = []
-    for token, label in zip(tokens, _tagger().tag_sent(spellings, taglevel=0), strict=True):
-        word = plain(token[0])
+    for at, label in enumerate(_tagger().tag_sent(spellings, taglevel=0)):
+        token, word = tokens[at], plain(tokens[at][0])
+        has_object = at + 1 < len(tokens) and plain(spellings[at + 1]) in closed.OPENS_AN_OBJECT
+        label = _corrected(word, label, words, has_object=has_object)
         pos = _part_of_speech(word, label)
-        forms = _forms(word, pos, label, words) if pos in CONTENT else ()
+        forms = _forms(word, pos, label, words, has_object=has_object) if pos in CONTENT else ()
         words.append(Word(token[0], token.start(), token.end(), pos, forms, lemma(word, pos)))
     return words
 
@@ -93,19 +97,38 @@ def tag_gap(gap: Gap) -> TaggedGap:
     if BLANK not in gap.stem:
         # After an article the tagger expects a noun, as most answers are.
         noun = readings(plain(key)).get(Pos.NOUN, 0) >= 0.2
-        return TaggedGap((), tuple(tag(f"the {key}")[1:] if noun else tag(key)), ())
+        return TaggedGap((), tuple(tag(f"the {key} of")[1:-1] if noun else tag(key)), ())
     before, _, after = gap.stem.partition(BLANK)
     before = f"{before[-_CONTEXT_CHARACTERS:]} "
     # A capital that only the answer sheet has ("measured in Grams") would read as a name.
-    if key.istitle() and readings(plain(key)).get(Pos.NAME, 0) < 0.02 and readings(plain(key)):
+    known = readings(plain(key))
+    if key.istitle() and known and known.get(Pos.NAME, 0) < 0.02 and not is_known_name(plain(key)):
         key = key.lower()
-    words = tag(f"{before}{key} {after.lstrip('_')[:_CONTEXT_CHARACTERS]}")
+    words = tag(f"{before}{key} {after.lstrip('_').strip()[:_CONTEXT_CHARACTERS] or '.'}")
     start, end = len(before), len(before) + len(key)
     return TaggedGap(
         tuple(word for word in words if word.end <= start),
         tuple(word for word in words if start <= word.start < end),
         tuple(word for word in words if word.start >= end),
     )
+
+
+def _corrected(word: str, label: str, before: list[Word], *, has_object: bool) -> str:
+    """Mend the tagger's usual slips, which come with words that its corpus seldom had."""
+    known = readings(word)
+    previous = before[-1].plain if before else ""
+    wants_a_verb = (
+        previous in closed.MODALS - {"will", "might", "can"}
+        or (previous == "to" and has_object)
+        or (previous in ("and", "or") and len(before) > 1 and before[-2].forms == ("VB",))
+    )
+    if label in ("NN1", "AJ0") and wants_a_verb and "VB" in forms_of(word, Pos.VERB):
+        return "VVI" if Pos.VERB in known else label
+    if label == "NN1" and previous in closed.BE and known.get(Pos.ADJECTIVE, 0) >= 0.05:
+        return "AJ0"
+    if label == "AJ0" and not known and not _ADJECTIVE_ENDING.search(word):
+        return "NN1"
+    return label
 
 
 def _part_of_speech(word: str, label: str) -> Pos:
@@ -127,18 +150,20 @@ def _part_of_speech(word: str, label: str) -> Pos:
     return max(known, key=known.__getitem__)
 
 
-def _forms(word: str, pos: Pos, label: str, before: list[Word]) -> tuple[str, ...]:
+def _forms(
+    word: str, pos: Pos, label: str, before: list[Word], *, has_object: bool
+) -> tuple[str, ...]:
     possible = forms_of(word, pos)
     guess = _FORM_OF_TAG.get(label, "")
     if "VBD" in possible and "VBN" in possible and (guess != "VB" or "VB" not in possible):
-        return _past_or_participle(before)
+        return _past_or_participle(before, has_object=has_object)
     if guess in possible:
         return (guess,)
     return possible[:1] or (guess if guess in FORMS[pos] else FORMS[pos][0],)
 
 
-def _past_or_participle(before: list[Word]) -> tuple[str, ...]:
-    """The tagger often confuses the two, so only the word before is trusted."""
+def _past_or_participle(before: list[Word], *, has_object: bool) -> tuple[str, ...]:
+    """The tagger often confuses the two, so only the words beside it are trusted."""
     previous = next(
         (
             w.plain
@@ -150,5 +175,7 @@ def _past_or_participle(before: list[Word]) -> tuple[str, ...]:
     if previous in closed.BE or previous in closed.HAVE:
         return ("VBN",)
     if previous in closed.SUBJECTS - {"it", "you"}:
+        return ("VBD",)
+    if has_object and not any(word.plain in closed.HAVE | closed.BE for word in before):
         return ("VBD",)
     return ("VBD", "VBN")
