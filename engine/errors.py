@@ -4,6 +4,12 @@
 class ClozebotError(Exception):
     """Shown to the user as it is, with no traceback."""
 
+    @property
+    def sentence(self) -> str:
+        """The message, still translatable if it was made by `engine.sentences.sentence`."""
+        message: str = self.args[0]
+        return message
+
 
 class InputError(ClozebotError):
     """A text, list or file cannot be used."""

@@ -31,9 +31,14 @@ class Distractor:
 
 @dataclass(frozen=True)
 class Question:
+    """With no distractors it is typed, and `hint` shows the lemma or the first letter."""
+
     stem: str
     key: str
     distractors: tuple[Distractor, ...]
+    spares: tuple[Distractor, ...] = ()  # further safe options, best first
+    hint: str = ""
+    grammar: bool = False  # the form is what is asked, so a wrong ending is no typo
 
 
 @dataclass(frozen=True)
