@@ -1,0 +1,151 @@
+"""From first attempts to figures for a set, its items and their options."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.statistics.flags import Flag, strongest_picks, unpicked
+from engine.statistics.measures import correlation, cronbach_alpha, wilson_interval
+
+SMALL_SAMPLE = 20
+
+
+@dataclass(frozen=True)
+class AskedItem:
+    """`options` holds each text and whether it counts as right; a typed item has none."""
+
+    id: int
+    number: int
+    prompt: str
+    answer: str
+    options: tuple[tuple[str, bool], ...] = ()
+
+
+class GivenAnswer(NamedTuple):
+    """A learner's first attempt at an item, marked from 0 to 1."""
+
+    learner: int
+    item: int
+    response: str
+    mark: float
+
+
+class ResponseFigures(NamedTuple):
+    """An option or a typed answer."""
+
+    text: str
+    mark: float
+    picks: int
+    shown: int
+    flag: Flag | None = None
+
+    @property
+    def rate(self) -> float | None:
+        """A wrong option's distracting rate, or the key's share."""
+        return self.picks / self.shown if self.shown else None
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        return wilson_interval(self.picks, self.shown) if self.shown else None
+
+
+@dataclass(frozen=True)
+class ItemFigures:
+    """Right responses come first, then those that drew the most learners."""
+
+    item: AskedItem
+    shown: int
+    right: int
+    facility: float | None
+    discrimination: float | None
+    responses: list[ResponseFigures]
+
+    @property
+    def small(self) -> bool:
+        return self.shown < SMALL_SAMPLE
+
+    @property
+    def most_misleading(self) -> ResponseFigures | None:
+        return next((each for each in self.responses if each.mark < 1 and each.picks), None)
+
+
+@dataclass(frozen=True)
+class SetFigures:
+    """`finished` counts the learners who answered every item, on whom `alpha` rests."""
+
+    items: list[ItemFigures]
+    learners: int
+    finished: int
+    alpha: float | None
+
+    @property
+    def small(self) -> bool:
+        return self.learners < SMALL_SAMPLE
+
+    @property
+    def hardest(self) -> list[ItemFigures]:
+        answered = (item for item in self.items if item.shown)
+        return sorted(answered, key=lambda item: (item.facility, -item.shown))
+
+
+def analyse(items: Sequence[AskedItem], answers: Iterable[GivenAnswer]) -> SetFigures:
+    """Answers to other items are left out, and a learner counts once on each item."""
+    given: dict[int, dict[int, GivenAnswer]] = {item.id: {} for item in items}
+    for answer in answers:
+        if answer.item in given:
+            given[answer.item].setdefault(answer.learner, answer)
+    facilities = {
+        item: sum(answer.mark for answer in column.values()) / len(column)
+        for item, column in given.items()
+        if column
+    }
+    marks: dict[int, list[float]] = defaultdict(list)
+    leads: dict[int, float] = defaultdict(float)
+    for item, facility in facilities.items():
+        for learner, _, _, mark in given[item].values():
+            marks[learner].append(mark)
+            leads[learner] += mark - facility
+
+    def strengths(item: int) -> list[tuple[float, GivenAnswer]]:
+        # The mean lead over the class on the other items. It is Moodle's "rest of the test" up to
+        # scale when all have finished, and takes nobody for weak because they have not.
+        return [
+            ((leads[learner] - answer.mark + facilities[item]) / others, answer)
+            for learner, answer in given[item].items()
+            if (others := len(marks[learner]) - 1)
+        ]
+
+    figures = [
+        _item(item, list(given[item.id].values()), facilities.get(item.id), strengths(item.id))
+        for item in items
+    ]
+    finished = [row for row in marks.values() if len(row) == len(facilities)]
+    return SetFigures(figures, len(marks), len(finished), cronbach_alpha(finished))
+
+
+def _item(
+    item: AskedItem,
+    answers: list[GivenAnswer],
+    facility: float | None,
+    strengths: list[tuple[float, GivenAnswer]],
+) -> ItemFigures:
+    shown = len(answers)
+    options = dict(item.options)
+    picked: dict[str, list[float]] = {text: [] for text in options}
+    for answer in answers:
+        picked.setdefault(answer.response, []).append(answer.mark)
+    suspects = strongest_picks([(strength, answer.response) for strength, answer in strengths])
+    responses = []
+    for text, marks in picked.items():
+        mark = sum(marks) / len(marks) if marks else float(options[text])
+        flag = None
+        if mark == 0 and text in suspects:
+            flag = Flag.STRONGEST
+        elif mark == 0 and unpicked(len(marks), shown):
+            flag = Flag.UNPICKED
+        responses.append(ResponseFigures(text, mark, len(marks), shown, flag))
+    responses.sort(key=lambda each: (each.mark < 1, -each.picks, each.text))
+    right = sum(answer.mark == 1 for answer in answers)
+    discrimination = correlation([(strength, answer.mark) for strength, answer in strengths])
+    return ItemFigures(item, shown, right, facility, discrimination, responses)
