@@ -14,6 +14,7 @@ import torch
 from transformers import pipeline
 from wordfreq import zipf_frequency
 
+from engine.cloze.order import Order
 from engine.cloze.quiz import make_quiz
 from engine.distractors.generator import Generator
 from engine.formats.text import decode
@@ -85,7 +86,7 @@ def main(folder: Path) -> None:
 
     joined = "\n\n".join(texts)
     for text, count in ((joined, 10), (joined, 100), ((joined * 100)[:100_000], 10)):
-        took = seconds(make_quiz, text, generator, count=count)
+        took = seconds(make_quiz, text, generator, Order(count))
         print(f"{count} questions from {len(text):,} characters: {took / quiz_time:.1f} times that")
 
     for name, guess in GUESSES.items():

@@ -7,6 +7,7 @@ from typing import BinaryIO
 import click
 
 from engine.cloze.limits import MAX_QUESTIONS
+from engine.cloze.order import Order
 from engine.items import Question
 
 
@@ -35,7 +36,7 @@ def quiz(file: BinaryIO, count: int, as_json: bool) -> None:
     from engine.cloze.quiz import make_quiz
     from engine.distractors.generator import Generator
 
-    made = make_quiz(text, Generator.load(), count=count)
+    made = make_quiz(text, Generator.load(), Order(count))
     if not made.questions:
         raise click.ClickException(" ".join(made.notes))
     for number, question in enumerate(made.questions, 1):

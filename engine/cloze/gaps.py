@@ -8,9 +8,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Self
 
-from engine.cloze.limits import MAX_STEM_CHARACTERS
 from engine.cloze.sentences import Sentence, Span
-from engine.cloze.stems import cut_gap, wider_views
+from engine.cloze.stems import ROOM, cut_gap, wider_views
 from engine.distractors.screen import figure_options
 from engine.distractors.screen.decency import is_indecent
 from engine.items import Gap
@@ -72,18 +71,21 @@ def word_family(text: str) -> frozenset[str]:
     return frozenset().union(*map(variants, plain_words(text)))
 
 
-def find_openings(sentences: Sequence[Sentence]) -> list[Opening]:
-    """Every word that is fit to be a gap, in text order."""
+def find_openings(sentences: Sequence[Sentence], most_sentences: int) -> list[Opening]:
+    """The words that are fit to be gaps, in up to `most_sentences` spread over the text."""
     families = [word_family(sentence.text) for sentence in sentences]
     sentences_with = Counter(word for family in families for word in family)
+    usable = [
+        at
+        for at, sentence in enumerate(sentences)
+        if len(sentence.text.split()) >= _MIN_STEM_WORDS
+        and len(sentence.text) <= ROOM
+        and sentence.is_prose
+    ]
     openings = []
-    for at, sentence in enumerate(sentences):
-        length = len(sentence.text.split())
-        if length < _MIN_STEM_WORDS or len(sentence.text) > MAX_STEM_CHARACTERS - 20:
-            continue
-        if not sentence.is_prose:
-            continue
-        for word in _teachable_words(sentence.text):
+    for at in usable[:: max(math.ceil(len(usable) / most_sentences), 1)]:
+        length = len(sentences[at].text.split())
+        for word in _teachable_words(sentences[at].text):
             opening = Opening.cut(sentences, at, (word.start, word.end))
             gap = opening.gap
             if gives_away(gap.stem, gap.key) or figure_options(gap) is not None:

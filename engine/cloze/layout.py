@@ -1,6 +1,7 @@
 """Undo a text's layout: markup, hard wraps and hyphenation go, and headings stand apart."""
 
 import re
+from itertools import pairwise
 from statistics import median
 
 from ftfy import fix_text
@@ -58,7 +59,7 @@ def _wrap_width(lines: list[str]) -> float:
         return 0
     broken = [
         len(line)
-        for line, following in zip(lines, lines[1:], strict=False)
+        for line, following in pairwise(lines)
         if following[0].islower() and not ENDS_A_SENTENCE.search(line[-40:])
     ]
     return median(broken) if broken else 0

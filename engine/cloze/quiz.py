@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from engine.cloze.choice import choose, conflict, shortlist
 from engine.cloze.gaps import Opening, find_openings, gives_away, measured, widened
 from engine.cloze.limits import DISTRACTORS_PER_QUESTION, MAX_KEY_CHARACTERS, MAX_QUESTIONS
+from engine.cloze.order import Order
 from engine.cloze.sentences import Sentence, read_text
 from engine.distractors.generator import Generator
 from engine.errors import InputError
@@ -16,6 +17,7 @@ Progress = Callable[[int, int], None]
 # Each round looks at more words, and settles for gaps that the context decides less firmly.
 _CERTAINTY_BY_ROUND = (0.5, 0.35, 0.2, 0.1, 0.05, 0.03, 0.03, 0.03)
 _LOOKED_AT_PER_QUESTION = 4
+_SENTENCES_READ_PER_QUESTION = 15
 # A bracketed word that its sentence makes less likely than this may get a neighbour.
 _DECIDED = 0.2
 _GAPS_PER_STEP = 10
@@ -28,15 +30,17 @@ class Quiz:
 
     questions: list[Question]
     notes: list[str]
+    language: str = "en"
 
 
 def make_quiz(
-    text: str, generator: Generator, *, count: int = 10, progress: Progress | None = None
+    text: str, generator: Generator, order: Order = Order(), *, progress: Progress | None = None
 ) -> Quiz:
     """Ask the words in [brackets] or, if there are none, choose `count` gaps.
 
     `progress` is told the questions done and the questions wanted.
     """
+    count = order.count
     if not 1 <= count <= MAX_QUESTIONS:
         raise InputError(f"Ask for 1 to {MAX_QUESTIONS} questions, not {count}.")
     sentences = read_text(text)
@@ -50,7 +54,7 @@ def _from_prose(
     sentences: Sequence[Sentence], generator: Generator, count: int, report: Progress
 ) -> Quiz:
     report(0, count)
-    unseen = find_openings(sentences)
+    unseen = find_openings(sentences, _SENTENCES_READ_PER_QUESTION * (count + 2))
     pool: list[Opening] = []
     asked: dict[Opening, Question] = {}
     unsafe = 0

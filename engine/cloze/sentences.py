@@ -15,6 +15,8 @@ from engine.language.english.lexicon import CONTENT, zipf
 Span = tuple[int, int]
 
 _BOUNDARY = re.compile(r"(?<![.!?…])([.!?…]+)[\"'”’)]* (?=[\"'“‘(\[]*([A-Z\d]\w*))")
+# Typed all in one case, a text needs capitals before its sentences can be told apart.
+_SENTENCE_START = re.compile(r"(?:^|(?<!\.\w)[.!?][\"”]? )[\"“]?[a-z]|\bi\b(?!\.)")
 _NEVER_LAST = closed.words("""
     approx ca capt cf col dept dr e.g fig figs gen gov hon i.e lt messrs mr mrs ms mt pp prof rep
     rev sen sgt viz vol vs
@@ -68,9 +70,12 @@ def read_text(text: str) -> list[Sentence]:
 
 
 def split_sentences(text: str) -> list[Sentence]:
+    found = passages(text)
+    if (text.islower() or text.isupper()) and not BRACKETED.search(text):
+        found = [_SENTENCE_START.sub(lambda m: m[0].upper(), passage.lower()) for passage in found]
     return [
         _unbracketed(sentence)
-        for passage in passages(text)
+        for passage in found
         for sentence in _split(without_citations(passage))
         if sentence
     ]
@@ -86,7 +91,10 @@ def is_english(text: str) -> bool:
 def _is_english_word(word: str) -> bool:
     if word in closed.FUNCTION_WORDS or zipf(word) >= 5.3:
         return True
-    return len(word) > 2 and any(pos in CONTENT for pos in readings(word))
+    # The dictionary's rare short words ("het", "las") are common in other languages.
+    return (len(word) > 4 or (len(word) > 2 and zipf(word) > 3.3)) and any(
+        pos in CONTENT for pos in readings(word)
+    )
 
 
 def _split(passage: str) -> Iterator[str]:

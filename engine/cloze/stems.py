@@ -8,7 +8,7 @@ from engine.cloze.sentences import Sentence, Span
 from engine.items import BLANK, Gap
 
 # Room is left for two ellipses and for the quotation marks that `_balanced` adds.
-_ROOM = MAX_STEM_CHARACTERS - len(BLANK) - 12
+ROOM = MAX_STEM_CHARACTERS - len(BLANK) - 12
 _CLOSER = {"“": "”", "‘": "’", '"': '"', "'": "'", "(": ")"}
 _OPENER = {closer: opener for opener, closer in _CLOSER.items()}
 
@@ -28,16 +28,16 @@ def wider_views(sentences: Sequence[Sentence], at: int) -> list[tuple[int, range
         (other, range(min(at, other), max(at, other) + 1))
         for other in (at - 1, at + 1)
         if 0 <= other < len(sentences)
-        and len(sentences[at].text) + len(sentences[other].text) < _ROOM
+        and len(sentences[at].text) + len(sentences[other].text) < ROOM
         and sentences[other].is_prose
     ]
 
 
 def _trimmed(before: str, after: str) -> tuple[str, str]:
-    keep_before = max(_ROOM // 2, _ROOM - len(after))
+    keep_before = max(ROOM // 2, ROOM - len(after))
     if len(before) > keep_before:
         before = "… " + before[-keep_before:].partition(" ")[2]
-    keep_after = _ROOM + 2 - len(before)
+    keep_after = ROOM + 2 - len(before)
     if len(after) > keep_after:
         after = after[:keep_after].rpartition(" ")[0] + " …"
     return before, after

@@ -7,6 +7,7 @@ from nltk.stem import PorterStemmer
 
 from bot.cli import main
 from engine.cloze.limits import MAX_KEY_CHARACTERS, MAX_STEM_CHARACTERS
+from engine.cloze.order import Order
 from engine.cloze.quiz import make_quiz
 from engine.errors import InputError
 from engine.items import BLANK
@@ -59,7 +60,7 @@ def test_progress_only_rises_and_reaches_the_count(lesson):
 
 def test_the_decided_gap_is_preferred_to_the_open_one(generator):
     text = "She decided to go shopping with Jane. He unlocked the door with a rusty key."
-    (question,) = make_quiz(text, generator, count=1).questions
+    (question,) = make_quiz(text, generator, Order(1)).questions
     assert question.stem.startswith("He ")
 
 
@@ -73,7 +74,7 @@ def test_a_short_text_gives_fewer_questions_and_says_why(generator):
 def test_bracketed_words_are_the_gaps_whatever_the_count(generator):
     text = """Cows give us [milk] to drink.[1] The capital of France is [Paris].
         People first walked on the Moon in [1969]. He was too tired to [climb] the stairs."""
-    quiz = make_quiz(text, generator, count=2)
+    quiz = make_quiz(text, generator, Order(2))
     assert [question.key for question in quiz.questions] == ["milk", "Paris", "1969", "climb"]
     assert quiz.questions[0].stem == "Cows give us ____ to drink."
     assert quiz.notes == []
@@ -106,7 +107,7 @@ def test_the_teacher_is_told_when_one_bracketed_word_shows_in_another_question(g
 @pytest.mark.parametrize("count", [0, 101])
 def test_a_count_out_of_range_is_refused(generator, count):
     with pytest.raises(InputError, match="1 to 100"):
-        make_quiz("The horse drank water from the river.", generator, count=count)
+        make_quiz("The horse drank water from the river.", generator, Order(count))
 
 
 def test_the_command_prints_the_same_quiz_as_json_and_as_text(texts, tmp_path):

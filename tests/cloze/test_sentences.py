@@ -87,6 +87,12 @@ def test_headings_markup_and_page_numbers_stay_out_of_sentences():
     ]
 
 
+@pytest.mark.parametrize("case", [str.lower, str.upper])
+def test_a_text_typed_in_one_case_still_has_sentences(case):
+    text = "It was late. So I went home, e.g. to sleep."
+    assert prose(case(text)) == ["It was late.", "So I went home, e.g. to sleep."]
+
+
 def test_a_foreign_sentence_or_an_exercise_is_not_prose():
     text = "We met a baker. Er verkauft jeden Morgen frisches Brot. Fill in the ____ here."
     assert prose(text) == ["We met a baker."]

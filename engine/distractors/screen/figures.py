@@ -108,7 +108,7 @@ def _in_series(key: str, gap: Gap) -> _Neighbours | None:
         rest = f" {tail}".rstrip()
     series = next((series for series in _SERIES if first.lower() in series), None)
     # "First aid" and "one-sided" are terms.
-    if series is None or readings(key.lower()).keys() - {Pos.NAME} and rest and "ty-" not in key:
+    if series is None or (rest and readings(key.lower()) and "ty-" not in key.lower()):
         return None
     if first.lower() == "second" and _SECOND_OF_TIME.search(gap.filled("second")):
         return None

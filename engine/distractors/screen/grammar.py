@@ -24,11 +24,11 @@ class Slot:
     def __init__(self, gap: Gap, shape: KeyShape) -> None:
         tagged = tag_gap(gap)
         previous = tagged.before[-1].plain if tagged.before else ""
-        self._article = article_before_blank(gap)
+        self._article = "" if shape.frame.lead else article_before_blank(gap)
         head = shape.head if shape.kind is Kind.WORD else None
         is_noun = head is not None and head.forms == ("NN",) and _ends_its_phrase(tagged)
         opener = _phrase_opener(tagged)
-        self._counted = is_noun and (opener in _COUNTING or shape.has_indefinite_article)
+        self._counted = is_noun and (opener in _COUNTING or shape.frame.has_indefinite_article)
         self._bare = (
             is_noun
             and head is not None
@@ -60,7 +60,7 @@ class Slot:
 
 
 def article_before_blank(gap: Gap) -> str:
-    """The "a" or "an" that options must suit; none for "a(n)", "a/an" or one that the key breaks."""
+    """The "a" or "an" that options must suit; none for "a(n)" or one that the key breaks."""
     before, blank, _ = gap.stem.partition(BLANK)
     match = re.search(r"(?<![\w/(])(an?)\s+[\"“‘'(]?$", before[-20:], re.IGNORECASE)
     article = match[1].lower() if match and blank else ""

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from engine.distractors.screen.decency import Decency
+from engine.distractors.screen.frames import without_article
 from engine.distractors.screen.grammar import Slot
-from engine.distractors.screen.shapes import KeyShape, Kind, split_article
+from engine.distractors.screen.shapes import KeyShape, Kind
 from engine.items import Gap
 from engine.language.english import function_words as closed
-from engine.language.english.articles import indefinite_article
 from engine.language.english.forms import variants
 from engine.language.english.lexicon import zipf
 from engine.language.english.tagging import TOKEN, plain_words
@@ -45,14 +45,14 @@ class Screen:
             or not self._decency.allows(option)
         ):
             return None
-        option = self._shape.with_article(option, indefinite_article(option))
-        return option if len(option) <= MAX_OPTION_CHARACTERS else None
+        framed = self._shape.frame.on(option)
+        return framed if framed and len(framed) <= MAX_OPTION_CHARACTERS else None
 
     def clashes(self, option: str, chosen: Sequence[str]) -> bool:
         """Whether `option` repeats a chosen one or, as the third, leaves the key standing out."""
         if any(are_variants(option, other) for other in chosen):
             return True
-        options = [split_article(text)[1] for text in (*chosen, option)]
+        options = [self._shape.frame.off(text) for text in (*chosen, option)]
         return len(options) == _SERVED and self._key_stands_out(options)
 
     def _resembles_key(self, option: str) -> bool:
@@ -84,7 +84,7 @@ class Screen:
 
 def are_variants(first: str, second: str) -> bool:
     """Whether two options are one word or phrase, but for case, spelling or inflection."""
-    first, second = split_article(first)[1], split_article(second)[1]
+    first, second = without_article(first), without_article(second)
     if variants(first) & variants(second):
         return True
     ours, theirs = plain_words(first), plain_words(second)

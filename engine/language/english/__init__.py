@@ -1,1 +1,1 @@
-"""English: a dictionary, word forms, closed word classes, articles and part of speech in context."""
+"""English: a dictionary, word forms, closed classes, articles and part of speech in context."""

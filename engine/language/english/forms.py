@@ -66,9 +66,10 @@ def readings(word: str) -> Mapping[Pos, float]:
         for base in lemmas(word, pos)[:1]:
             if known := entry(base, pos):
                 weights[pos] = known.weight * (1 if base == word else _INFLECTED_SHARE)
-    if name := entry(word, Pos.NAME):
-        weights[Pos.NAME] = name.weight
-    elif not weights and (name := entry(word.removesuffix("s"), Pos.NAME)):
+    name = entry(word, Pos.NAME)
+    if name is None and not weights:
+        name = entry(word.removesuffix("s"), Pos.NAME)
+    if name:
         weights[Pos.NAME] = name.weight
     total = sum(weights.values())
     return {pos: weight / total for pos, weight in weights.items()}
