@@ -62,11 +62,12 @@ def _lesson(teacher: Phone, learners: Sequence[Phone]) -> Step:
     if not classes:
         advice = "You play all three people. Start as the teacher: type a command, or click here."
         return Step("Class", advice, "Make class 8a", _send(teacher, "/newclass 8a"))
-    deleted = _names(teacher, texts.DELETED)
-    sets = [name for name in _names(teacher, texts.PREVIEW) if name not in deleted]
-    members = [learner for learner in learners if _said(learner, texts.JOINED)]
+    joined = [name for learner in learners for name in _names(learner, texts.JOINED)]
+    school_class = next((made for made in classes if made["name"] in joined), classes[-1])
+    members = [phone for phone in learners if school_class["name"] in _names(phone, texts.JOINED)]
+    sets = _sets(teacher)
     if not members or (not sets and len(members) < len(learners)):
-        return _join([learner for learner in learners if learner not in members], classes[0])
+        return _join([learner for learner in learners if learner not in members], school_class)
     if any(_shows(teacher, progress) for progress in (texts.WAITING, texts.WRITING)):
         return Step("Quiz", "The models are choosing gaps, and wrong options that tempt.")
     if not sets:
@@ -75,8 +76,9 @@ def _lesson(teacher: Phone, learners: Sequence[Phone]) -> Step:
             "Quiz", advice, "Paste the sample", _send(teacher, f"/cloze Honeybees\n{_SAMPLE}")
         )
     name = sets[-1]
-    if name not in _names(teacher, texts.PUSHED) + _names(teacher, texts.PUSHED_TO_NOBODY):
-        command = f"/push {name} to {classes[0]['name']}"
+    pushes = _said(teacher, texts.PUSHED) + _said(teacher, texts.PUSHED_TO_NOBODY)
+    if (name, school_class["name"]) not in [push.group("name", "school_class") for push in pushes]:
+        command = f"/push {name} to {school_class['name']}"
         advice = "Only the teacher sees this preview. Drop what you don’t like, then push the set."
         return Step("Push", advice, "Push it to the class", _send(teacher, command))
     if busy := [member for member in members if name not in _names(member, texts.FINISHED)]:
@@ -156,12 +158,24 @@ def _shows(phone: Phone, template: str) -> bool:
     return bool(_pattern(template).search(phone.last.text))
 
 
+def _written(phone: Phone) -> list[str]:
+    """All that the bot wrote, also where an edit has replaced it since."""
+    return [text for message in phone.received for text in (*message.earlier_texts, message.text)]
+
+
 def _said(phone: Phone, template: str) -> list[re.Match[str]]:
-    """Every time that the bot wrote this, also where an edit has replaced it since."""
-    written = (
-        text for message in phone.received for text in (*message.earlier_texts, message.text)
-    )
-    return [found for text in written if (found := _pattern(template).search(text))]
+    return [found for text in _written(phone) if (found := _pattern(template).search(text))]
+
+
+def _sets(teacher: Phone) -> list[str]:
+    """The names of the teacher's sets, oldest first."""
+    names: dict[str, None] = {}
+    for text in _written(teacher):
+        if found := _pattern(texts.PREVIEW).search(text):
+            names[found["name"]] = None
+        elif found := _pattern(texts.DELETED).search(text):
+            names.pop(found["name"], None)
+    return list(names)
 
 
 def _names(phone: Phone, template: str) -> list[str]:
