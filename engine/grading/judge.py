@@ -41,7 +41,7 @@ def judge(
         return reasons.synonym_of(key.text)
     if judgement is reasons.RIGHT and strictness.capitals and key.language.code == "de":
         return _by_capitals(key, typed)
-    return judgement
+    return reasons.capitalised(judgement, key.text)
 
 
 def _by_rules(key: Key, answer: str, others: Sequence[Card]) -> Judgement:
@@ -79,6 +79,8 @@ def _readings(key: Key, answer: str, words: Words) -> Iterator[Judgement]:
         )
 
     yield judged(words)
+    if language.either in words[1:-1]:
+        yield judged(tuple(word for word in words if word != language.either))
     if re.search(r"[^\W\d]-[^\W\d]", answer):
         yield judged(language.words(answer.replace("-", "")))
     if _NOTATION.search(answer) and (forms := read_forms(answer, language)):

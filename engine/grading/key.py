@@ -1,5 +1,6 @@
 """A card made ready for judging."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
@@ -32,9 +33,8 @@ class Key:
     @cached_property
     def forms(self) -> tuple[Form, ...]:
         forms = read_forms(self.text, self.language, self.card.prompt)
-        if self.language.code == "de":
-            forms += tuple(filter(None, map(self._object_moved, forms)))
-        return forms
+        moved = (replace(f, words=w) for f in forms if not f.sentence for w in self._moved(f.words))
+        return (*forms, *moved)
 
     @cached_property
     def accepted(self) -> frozenset[Words]:
@@ -54,15 +54,19 @@ class Key:
     def _route(self, form: Form) -> Route:
         return route(form, self.prompt, self.language, self.strictness)
 
-    def _object_moved(self, form: Form) -> Form | None:
-        """German lists both "auf jdn. warten" and "warten auf"."""
-        words, language = form.words, self.language
+    def _moved(self, words: Words) -> Iterator[Words]:
+        """The same verb with its object in another place."""
+        language, last = self.language, words[-1:]
+        if last in language.placeholders and len(words) > 2 and words[-2] in language.particles:
+            yield (*words[:-2], *last, words[-2])  # take off sth, take sth off
         at = next((n for n, word in enumerate(words) if word in language.prepositions), None)
-        if at is None or form.sentence:
-            return None
-        if words[at + 1 : at + 2] in language.placeholders and len(words) > at + 2:
-            return replace(form, words=words[:at] + words[at + 2 :] + words[at : at + 2])
-        return None
+        if language.code != "de" or at is None:
+            return
+        head, tail = words[:at], words[at + 2 :]
+        if tail and words[at + 1 : at + 2] in language.placeholders:
+            yield (*head, *tail, *words[at : at + 2])  # auf jdn. warten, warten auf jdn.
+        elif head and not tail and (at == len(words) - 1 or last in language.placeholders):
+            yield (*head[:-1], words[at], *(words[at + 1 :] or ("etw",)), head[-1])
 
 
 key_for = lru_cache(maxsize=1024)(Key)

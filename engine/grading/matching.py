@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.grading import reasons
-from engine.grading.slips import compare, is_word
+from engine.grading.slips import compare
 from engine.grading.variants import Route, Step
 from engine.grading.verdict import Judgement, Verdict
 from engine.language.tables import Language
@@ -26,7 +26,7 @@ def match(typed: Words, routes: Sequence[Route], language: Language) -> Judgemen
     """Judge `typed` as one answer, or as several in a row of which each must be right."""
     best: dict[int, Reading] = {}
     starts: dict[int, Reading] = {0: (0, reasons.RIGHT)}
-    for _ in range(min(len(routes), MAX_LISTED)):
+    for _ in range(min(len(routes) + 1, MAX_LISTED)):
         ends: dict[int, Reading] = {}
         for steps in routes:
             for end, reading in _walk(typed, starts, steps, language).items():
@@ -57,29 +57,23 @@ def _walk(
 def _take(
     step: Step, typed: Words, at: int, reading: Reading, language: Language
 ) -> Iterator[tuple[int, Reading]]:
-    if step.own and len(halves := typed[at : at + 2]) == 2:
-        wanted = step.words[0]
-        split = "".join(halves) == wanted.replace("'", "") and not wanted.isdigit()
-        if split and ("'" in wanted or _may_be_split(halves, wanted, language)):
-            yield at + 2, _add(reading, reasons.SPACING)
+    halves, word = typed[at : at + 2], "".join(step.words).replace("'", "")
+    if step.own and len(halves) == 2 and "".join(halves) == word and not word.isdigit():
+        yield at + 2, _add(reading, reasons.SPACING)
     if at + len(step.words) > len(typed):
         return
     for given, wanted in zip(typed[at:], step.words, strict=False):
         if given == wanted:
             continue
         # Only the card's own words explain a wrong one, and a short stand-in must be exact.
-        if not step.own and ((len(wanted) < 4 and "'" not in wanted) or step.mark is reasons.SPACING):
+        short = len(wanted) < 4 and "'" not in wanted
+        if not step.own and (short or step.mark is reasons.SPACING):
             return
         mark = compare(given, wanted, language)
         if mark.verdict is Verdict.WRONG and not step.own:
             return
         reading = _add(reading, mark)
     yield at + len(step.words), _add(reading, step.mark)
-
-
-def _may_be_split(halves: Words, wanted: str, language: Language) -> bool:
-    """week end is a slip, but por que is not porque, nor a part apart."""
-    return not (language.is_small(halves[0]) and is_word(halves[1], wanted, language))
 
 
 def _add(reading: Reading, mark: Judgement) -> Reading:

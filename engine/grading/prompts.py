@@ -13,7 +13,20 @@ _FILLERS = _ARTICLES | frozenset(
     "to sb sth sich etw etwas jdn jdm jmdn jmdm se s' qc qn qch algo alguien".split()  # noqa: SIM905
 )
 _PREPOSITIONS = frozenset({"zu", "zur", "zum", "nach", "in", "ins", "bis", "au", "à", "al"})
-_MASCULINE, _FEMININE = frozenset({"er", "he", "il"}), frozenset({"sie", "she", "elle"})
+_SUBJECTS = {
+    "yo": "ich i je",
+    "tú": "du you tu",
+    "él": "er es he it il",
+    "ella": "sie es she it elle",
+    "usted": "sie you vous",
+    "nosotros": "wir we nous",
+    "nosotras": "wir we nous",
+    "vosotros": "ihr you vous",
+    "vosotras": "ihr you vous",
+    "ellos": "sie they ils",
+    "ellas": "sie they elles",
+    "ustedes": "sie ihr you vous",
+}
 _INFINITIVE = re.compile(r"[a-zäöüßéèê]+(?:en|ern|eln|er|ir|re|ar|rse)")
 
 
@@ -49,8 +62,8 @@ class Prompt:
         """Then its last word is the verb, and a preposition before it is only grammar."""
         return self.is_verb and len(core(self.words)) == 2 < len(self.words)
 
-    def allows(self, subject: str) -> bool:
-        """él does not translate she."""
-        other = {"él": _FEMININE, "ella": _MASCULINE}.get(subject, frozenset())
-        words = set(self.words)
-        return not words & other or bool(words & (_MASCULINE | _FEMININE) - other)
+    @property
+    def subjects(self) -> list[str]:
+        """The Spanish pronouns that translate the one with which the prompt starts."""
+        first = self.words[0] if len(self.words) > 1 else ""
+        return [spanish for spanish, others in _SUBJECTS.items() if first in others.split()]

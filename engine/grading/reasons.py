@@ -31,7 +31,7 @@ def _quoted(text: str) -> str:
 
 
 def synonym_of(answer: str) -> Judgement:
-    return Judgement(Verdict.SYNONYM, f"Right! The card says {_quoted(answer)}.")
+    return Judgement(Verdict.SYNONYM, f"Right! The card says {_quoted(answer.rstrip('.'))}.")
 
 
 def means(prompt: str) -> Judgement:
@@ -46,6 +46,15 @@ def slip(what: str, typed: str, wanted: str) -> Judgement:
     return Judgement(
         Verdict.TYPO, f"Check the {what}: {wanted[:start]}[{wanted[start:end]}]{wanted[end:]}."
     )
+
+
+def capitalised(judgement: Judgement, answer: str) -> Judgement:
+    """Give the word that a slip shows the capital that it has in `answer`."""
+    advice, colon, marked = judgement.reason.partition(": ")
+    word = marked.replace("[", "").replace("]", "").rstrip(".")
+    if judgement.verdict is not Verdict.TYPO or word in answer or word.capitalize() not in answer:
+        return judgement
+    return Judgement(Verdict.TYPO, advice + colon + marked.replace(word[0], word[0].upper(), 1))
 
 
 def no_capital(noun: str) -> Judgement:

@@ -12,12 +12,16 @@ from engine.language.numbers import number_words
 from engine.language.tables import Language
 from engine.language.writing import unaccented
 
-FAMILIAR_ZIPF = 3.0  # A rarer word counts as real unless the wanted one is far more common.
-OBSCURE_GAP = 1.5
+# A word is obscure, and so likelier a slip, if its Zipf frequency is under the first number and
+# the wanted word's is higher by the second: wether for weather, wen for when.
+OBSCURE = ((3.0, 1.5), (3.5, 2.5))
+OBSCURE_WITHOUT_ACCENTS = (3.8, 1.0)  # Slips swell the count of such words: foret for forêt.
+TWIN_GAP = 0.4
 NAME_ZIPF = 4.0  # From here on, a string that is in no dictionary is a word all the same.
+_REAL_WITHOUT_APOSTROPHE = frozenset({"its", "were", "well", "hell", "shell", "ill", "shed", "wed"})
 _DOUBLED = re.compile(r"(.)\1+")
 # American words whose British "spelling" has only one of their meanings, or is another word.
-_NOT_JUST_SPELLING = frozenset({"cheque", "storey", "kerb", "draught", "gaol", "philtre", "prise"})
+_NOT_JUST_SPELLING = frozenset({"cheque", "storey", "kerb", "draught", "gaol", "practise", "prise"})
 _NOT_SWISS = frozenset({"masse", "massen", "busse"})  # With ß, these are other words.
 
 
@@ -27,39 +31,46 @@ def compare(typed: str, wanted: str, language: Language) -> Judgement:
         return reasons.RIGHT
     if any(map(str.isdigit, typed + wanted)):
         return _compare_numbers(typed, wanted, language)
-    entry = language.lexicon[typed]
-    close = _is_close(typed, wanted, language)
     if typed in language.articles and wanted in language.articles:
         return reasons.WRONG_ARTICLE
     if unaccented(typed) == unaccented(wanted):
-        if is_word(typed, wanted, language):
-            return reasons.other_word(typed)
-        return reasons.slip("accent", typed, wanted)
-    if typed.replace("'", "") == wanted.replace("'", "") and typed not in _REAL_WITHOUT_APOSTROPHE:
-        return reasons.slip("apostrophe", typed, wanted)
+        twin = _is_accent_twin(typed, wanted, language)
+        return reasons.other_word(typed) if twin else reasons.slip("accent", typed, wanted)
+    if typed.replace("'", "") == wanted.replace("'", ""):
+        twin = not _REAL_WITHOUT_APOSTROPHE.isdisjoint((typed, wanted))
+        return reasons.other_word(typed) if twin else reasons.slip("apostrophe", typed, wanted)
+    if typed.replace("ß", "ss") == wanted and wanted not in _NOT_SWISS:
+        return reasons.slip("spelling", typed, wanted)
     if _negates(typed, wanted, language) or _negates(wanted, typed, language):
         return reasons.NEGATION
     if _is_other_number(typed, wanted, language):
         return reasons.NUMBER
+    entry, close = language.lexicon[typed], _is_close(typed, wanted, language)
+    if entry.vouched and entry.lemma == language.lexicon.lemma(wanted):
+        return reasons.wrong_form(typed)
     if is_word(typed, wanted, language) or (entry.zipf >= NAME_ZIPF and len(typed) > 3):
-        if entry.lemma == language.lexicon.lemma(wanted):
-            return reasons.wrong_form(typed)
         return reasons.other_word(typed) if close else reasons.UNRECOGNISED
     return reasons.slip("spelling", typed, wanted) if close else reasons.UNRECOGNISED
 
 
-_REAL_WITHOUT_APOSTROPHE = frozenset({"its", "were", "well", "hell", "shell", "ill", "shed", "wed"})
-
-
 def is_word(typed: str, wanted: str, language: Language) -> bool:
     """Whether a teacher would read `typed` as a word of its own."""
-    if len(typed) == 1:
-        return language.is_small(typed) or typed in "aeiouy"
-    entry = language.lexicon[typed]
-    if not entry.vouched and language.code == "en":
-        entry = language.lexicon[get_american_spelling(typed)]
+    entry = language.lexicon[get_american_spelling(typed) if language.code == "en" else typed]
     gap = language.lexicon[wanted].zipf - entry.zipf
-    return entry.vouched and (entry.zipf >= FAMILIAR_ZIPF or gap < OBSCURE_GAP)
+    return entry.vouched and not any(entry.zipf < zipf and gap >= lead for zipf, lead in OBSCURE)
+
+
+def _is_accent_twin(typed: str, wanted: str, language: Language) -> bool:
+    """Whether other accents make another word: ou and où."""
+    entry = language.lexicon[typed]
+    gap = language.lexicon[wanted].zipf - entry.zipf
+    if language.accent_twins:
+        listed = not language.accent_twins.isdisjoint((typed, wanted))
+        # An unlisted word of its own (hablo, habló) is about as common as its twin.
+        return entry.vouched and (listed or gap < TWIN_GAP)
+    zipf, lead = OBSCURE_WITHOUT_ACCENTS
+    swamped = typed == unaccented(typed) and entry.zipf < zipf and gap >= lead
+    return is_word(typed, wanted, language) and not swamped
 
 
 def _is_other_spelling(typed: str, wanted: str, language: Language) -> bool:
@@ -67,7 +78,9 @@ def _is_other_spelling(typed: str, wanted: str, language: Language) -> bool:
         return typed == wanted.replace("ß", "ss") and typed not in _NOT_SWISS
     if language.code != "en" or typed in _NOT_JUST_SPELLING:
         return False
-    return bool(get_american_spelling(typed) == get_american_spelling(wanted))
+    return bool(get_american_spelling(typed) == get_american_spelling(wanted)) or (
+        typed == unaccented(wanted)  # cafe
+    )
 
 
 def _compare_numbers(typed: str, wanted: str, language: Language) -> Judgement:
@@ -109,14 +122,19 @@ def _is_close(typed: str, wanted: str, language: Language) -> bool:
         # With no dictionary, a changed letter in a short word or an ending may be another word.
         inside = length > 5 and typed[-1] == wanted[-1] and typed[0] == wanted[0]
         return edits == 1 and ((mechanical and length > 3) or inside)
-    if edits > 4 or length < 2:
+    if edits > 4 or min(length, len(typed)) < 2 or (edits > 1 and wanted.endswith(typed)):
         return False
     by_ear = OSA.distance(_sound(typed, language), _sound(wanted, language))
     if length < 5:
-        return (edits == 1 and (length > 2 or mechanical)) or (by_ear == 0 and edits == 2)
+        return (edits == 1 and (length > 2 or mechanical or typed[0] == wanted[0])) or (
+            by_ear == 0 and edits == 2
+        )
     if length < 7:
         return edits == 1 or by_ear == 0 or (edits == 2 and (by_ear == 1 or mechanical))
-    return edits <= 2 or by_ear <= 1 or (edits == 3 and length > 8 and by_ear <= 2)
+    same_start = typed[:2] == wanted[:2]
+    return min(edits, by_ear + 1) <= 2 or (
+        same_start and min(edits, by_ear + 1) <= min(length / 3, 3)
+    )
 
 
 def _single(word: str) -> str:

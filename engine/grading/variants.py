@@ -17,7 +17,7 @@ from engine.language.tables import Groups, Language
 from engine.language.writing import Words, unaccented
 
 LONGEST_PHRASE = 6  # In words: of a phrase in the tables, and of a noun phrase.
-_SUBJECTS = frozenset("i you he she it we they that there here what who where how".split())  # noqa: SIM905
+_SUBJECTS = frozenset("i you he she it we they that there here what who where how name".split())  # noqa: SIM905
 _BEFORE_VOWEL = {"l'": True, "an": True, "le": False, "la": False, "a": False}
 
 
@@ -38,13 +38,13 @@ def route(form: Form, prompt: Prompt, language: Language, strictness: Strictness
     places = [[Step((word,), own=True)] for word in words]
     for at, steps in enumerate(places):
         steps += _rewordings(words, at, language)
-        steps += _numbers(words, at, prompt, language)
+        steps += _numbers(words, at, language)
         steps += _contractions(words, at, language)
         steps += _placeholders(form, at, language)
     before, after = [Step(())], [Step(())]
-    if subjects := _subjects(words, language):
-        before += [Step((subject,)) for subject in subjects if prompt.allows(subject)]
-    elif words[0] in language.subjects and _subjects(words[1:], language):
+    if words[0] not in language.subjects:
+        before += [Step((subject,)) for subject in _subjects(words, prompt, language)]
+    elif _subjects(words[1:], prompt, language):
         places[0].append(Step(()))
     if form.sentence or len(words) > LONGEST_PHRASE:
         return [before, *places, after]
@@ -74,6 +74,9 @@ def _rewordings(words: Words, at: int, language: Language) -> Iterator[Step]:
     for table, mark in tables:
         for phrase, others in _phrases(words, at, table):
             yield from (Step(other, len(phrase), mark) for other in others)
+    if words[at] in language.question_words and len(words) > 1:
+        plain = unaccented(words[at])
+        yield Step((plain,), 1, reasons.slip("accent", plain, words[at]))
     if len(pair := words[at : at + 2]) == 2:
         joined = "".join(pair).replace("'", "")
         if not is_word(joined, pair[1], language) and not joined.isdigit():
@@ -81,7 +84,7 @@ def _rewordings(words: Words, at: int, language: Language) -> Iterator[Step]:
             yield Step((joined,), 2, elided if "'" in pair[0] else reasons.SPACING)
 
 
-def _numbers(words: Words, at: int, prompt: Prompt, language: Language) -> Iterator[Step]:
+def _numbers(words: Words, at: int, language: Language) -> Iterator[Step]:
     yield from (Step(number) for number in spelled(words[at], language))
     for phrase, others in _phrases(words, at, times(language)):
         yield from (Step(other, len(phrase), reasons.SYNONYM) for other in others)
@@ -90,7 +93,7 @@ def _numbers(words: Words, at: int, prompt: Prompt, language: Language) -> Itera
         digits = number_words(language).get(words[at:end])
         if digits and words[at] not in language.articles:
             around = [w for w in words[:at] + words[end:] if (w,) not in number_words(language)]
-            if len(around) > 1 and digits not in prompt.words:
+            if len(around) > 1:
                 yield Step((digits,), end - at, reasons.SYNONYM)
             yield from (Step(number, end - at) for number in spelled(digits, language))
 
@@ -140,18 +143,20 @@ def _placeholders(form: Form, at: int, language: Language) -> Iterator[Step]:
             yield Step((), 1 + len(phrase))
 
 
-def _subjects(words: Words, language: Language) -> list[str]:
+def _subjects(words: Words, prompt: Prompt, language: Language) -> list[str]:
     """The pronouns that fit the conjugated verb with which `words` start."""
     skipped = language.pronouns | language.negations
     verb = next((word for word in words if word not in skipped), "")
     lemma = language.lexicon.lemma(verb)
-    if not language.subjects or lemma == verb or not unaccented(lemma).endswith(("ar", "er", "ir")):
+    conjugated = lemma != verb and unaccented(lemma).endswith(("ar", "er", "ir"))
+    if not (conjugated or prompt.subjects):
         return []
     fit = {
         subject: max((len(ending) for ending in endings if f"^{verb}".endswith(ending)), default=0)
         for subject, endings in language.subjects.items()
     }
-    return [subject for subject, length in fit.items() if length == max(fit.values()) > 0]
+    fitting = (subject for subject, length in fit.items() if length == max(fit.values()) > 0)
+    return [subject for subject in fitting if subject in (prompt.subjects or fit)]
 
 
 def _is_verb(word: str, language: Language) -> bool:
@@ -171,6 +176,7 @@ def _other_articles(form: Form, language: Language, strictness: Strictness) -> I
     for other, theirs in language.articles.items():
         # Only an article that is right for every gender that the card leaves open.
         safe = genders <= theirs or (language.code == "en" and not noun.endswith("s"))
+        safe |= {"m", "f"} <= form.genders and theirs <= {"m", "f"}
         safe |= other == "eine" and article == "die" and "p" not in form.genders
         if other != article:
             fits = safe and _fits(other, noun, article, language)

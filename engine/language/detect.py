@@ -7,7 +7,8 @@ from engine.language.lexicon import LANGUAGES, lexicon
 from engine.language.writing import clean, fold, split_words
 
 SAMPLE_WORDS = 400
-KNOWN_SHARE = 0.75  # Below this, the words belong to a language that only resembles ours.
+EVERYDAY_ZIPF = 4.0  # A rarer word counts as half known: lexicons hold some of every language.
+KNOWN_SHARE = 0.7  # Below this, the words belong to a language that only resembles ours.
 LEAD = 3.0  # In summed Zipf points: a thousand times likelier than the runner-up.
 
 
@@ -20,5 +21,8 @@ def detect_language(texts: Sequence[str]) -> str | None:
     entries = {code: [lexicon(code)[word] for word in words] for code in LANGUAGES}
     scores = {code: sum(e.zipf for e in found if e.lemma) for code, found in entries.items()}
     best, second = sorted(scores, key=scores.__getitem__, reverse=True)[:2]
-    known = sum(bool(entry.lemma) for entry in entries[best]) / len(words)
-    return best if known >= KNOWN_SHARE and scores[best] - scores[second] >= LEAD else None
+    known = sum(1 if e.zipf >= EVERYDAY_ZIPF else 0.5 for e in entries[best] if e.lemma) / len(
+        words
+    )
+    ours = known >= KNOWN_SHARE or all(entry.vouched for entry in entries[best])
+    return best if ours and scores[best] - scores[second] >= LEAD else None

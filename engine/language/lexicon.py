@@ -55,4 +55,4 @@ def lexicon(language: str | None) -> Lexicon:
         module = "engine.language.lexicon_build"
         subprocess.run([sys.executable, "-m", module, language, folder / INDEX_FILE], check=True)
 
-    return Lexicon(built_once(f"lexicon-{language}-1", build) / INDEX_FILE)
+    return Lexicon(built_once(f"lexicon-{language}-4", build) / INDEX_FILE)

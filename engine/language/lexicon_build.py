@@ -14,6 +14,8 @@ from wordfreq import freq_to_zipf, get_frequency_dict
 
 from engine.language.writing import fold, unaccented
 
+FORM_ZIPF = 3.0  # Any form of a common word counts as this familiar.
+SPANISH_ZIPF = 2.4
 COMMON_ZIPF = 3.5  # From here on, words in no dictionary (names, mostly) are kept too.
 
 
@@ -25,6 +27,11 @@ def _entries(language: str) -> Iterator[tuple[str, bytes]]:
     def zipf(word: str) -> float:
         return freq_to_zipf(frequencies.get(word.casefold(), 1e-9))
 
+    def is_spanish_word(word: str) -> bool:
+        # Its checked list is the thinnest, and its simplemma list errs only in accents.
+        return language == "es" and zipf(word) >= SPANISH_ZIPF
+
+    accents_lost = {unaccented(word) for word in frequencies if zipf(word) > zipf(unaccented(word))}
     # Sorted, so that of Essen and essen the lower-case word has the last say.
     words = {fold(word): (word, fold(forms[word])) for word in sorted(forms)}
     for word in frequencies:
@@ -34,13 +41,13 @@ def _entries(language: str) -> Iterator[tuple[str, bytes]]:
     for folded, (word, lemma) in words.items():
         familiarity = zipf(word)
         vouched = folded in checked
-        if not vouched and language != "en" and lemma in checked:
+        if not vouched and language != "en" and (lemma in checked or is_spanish_word(word)):
             # An inflected form, unless it is only the lemma without its accents.
-            vouched = folded != unaccented(lemma).replace("ß", "ss")
-            # A form of a common word is familiar. Any other's count may be that of a
-            # misspelling: musica, from musicar, is mostly música.
-            common = zipf(lemma) >= COMMON_ZIPF
-            familiarity = max(familiarity, 3.0) if common else min(familiarity, zipf(lemma))
+            vouched = folded == lemma or folded != unaccented(lemma).replace("ß", "ss")
+            if zipf(lemma) >= COMMON_ZIPF:
+                familiarity = max(familiarity, FORM_ZIPF)
+            elif folded in accents_lost:  # musica, from musicar, is mostly música.
+                familiarity = min(familiarity, zipf(lemma))
         yield folded, f"{lemma}\t{familiarity:.1f}\t{vouched:d}".encode()
 
 

@@ -21,7 +21,7 @@ _LOOK_ALIKES = str.maketrans(
 )
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
 
-_PUNCTUATION = re.escape("""!"'()*,-./:;<=>?[\\]_{|}~¡¿«»·।""")
+_PUNCTUATION = re.escape("""!"'()*,-./:;=?[\\]_{|}~¡¿«»·।""")
 _DECORATION = (
     "\u2010-\u205e\u2190-\u21ff\u2600-\u27bf\u3001-\u3003\u3008-\u3011\U0001f000-\U0001faff"
 )

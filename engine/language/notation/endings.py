@@ -1,6 +1,6 @@
 """Write out endings, and keep articles in step with them: el/la vecino/-a."""
 
-from os.path import commonprefix
+from rapidfuzz.distance import Prefix
 
 from engine.language.notation.tokens import Kind, Token
 from engine.language.tables import Language
@@ -13,7 +13,7 @@ _UMLAUTS = {"a": "ä", "o": "ö", "u": "ü"}
 def same_stem(first: str, second: str, language: Language) -> bool:
     """Whether two words look like forms of one word."""
     first, second = fold(first), fold(second)
-    shared = len(commonprefix([unaccented(first), unaccented(second)]))
+    shared = Prefix.similarity(unaccented(first), unaccented(second))
     alike = shared >= max(3, min(len(first), len(second)) - 3)
     return alike or language.lexicon.lemma(first) == language.lexicon.lemma(second)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice, product
 
 from engine.language.notation.endings import inflections, same_stem
@@ -13,7 +13,9 @@ from engine.language.writing import Words, fold
 
 MAX_FORMS = 48
 LONGEST_LISTED = 5  # In words. Beside anything longer, a comma is a sentence's own.
+JOINED_ZIPF = 3.3  # A hyphenated word this common without its hyphen may be written so: e-mail.
 _INNER_BRACKET = re.compile(r"\(([^()]*)\)")
+_CONSONANT = re.compile("[b-df-hj-np-tv-xz]")
 _AUXILIARIES = frozenset({"hat", "ist", "haben", "sein", "to", "er"})
 
 
@@ -39,16 +41,23 @@ def read_forms(text: str, language: Language, prompt: str = "") -> tuple[Form, .
     # In turn, so that an entry with many forms does not crowd out the next.
     in_turn = (form for _ in range(2 * MAX_FORMS) for forms in each for form in islice(forms, 1))
     forms = tuple(islice(dict.fromkeys(in_turn), MAX_FORMS))
-    return tuple(form for form in forms if not _is_fragment(form, forms, language))
+    whole = [form for form in forms if not _is_fragment(form.words, language)] or forms
+    return tuple(_with_gender(form, forms, language) for form in whole)
 
 
-def _is_fragment(form: Form, forms: tuple[Form, ...], language: Language) -> bool:
-    """A placeholder or an article beside real words, as `sb` in `to scorn sth, sb`."""
+def _is_fragment(words: Words, language: Language) -> bool:
+    """Only placeholders, articles or a lone consonant: the sb of `to mock sth, sb`."""
+    return all(
+        word in language.articles or (word,) in language.placeholders or _CONSONANT.fullmatch(word)
+        for word in words
+    )
 
-    def hollow(words: Words) -> bool:
-        return all(word in language.articles or (word,) in language.placeholders for word in words)
 
-    return hollow(form.words) and not all(hollow(other.words) for other in forms)
+def _with_gender(form: Form, forms: tuple[Form, ...], language: Language) -> Form:
+    """The Haus of (das) Haus is as neuter as das Haus."""
+    heads = (other.words[0] for other in forms if other.words[1:] == form.words)
+    shown = frozenset(gender for head in heads for gender in language.articles.get(head, ()))
+    return replace(form, genders=form.genders or shown)
 
 
 def _principal_parts(tokens: list[Token], prompt: str, language: Language) -> tuple[Form, ...]:
@@ -81,6 +90,8 @@ def _principal_parts(tokens: list[Token], prompt: str, language: Language) -> tu
 def _entries(tokens: list[Token], language: Language) -> Iterator[list[Token]]:
     for run in _split(tokens, Kind.BREAK):
         parts = _split(run, Kind.COMMA)
+        if len(parts) == 2 and [fold(t.text) in language.articles for t in parts[1]] == [True]:
+            parts = [parts[1] + parts[0]] if len(parts[0]) == 1 else parts  # Haus, das
         if len(parts) > 1 and not _is_list(parts, language):
             parts = [list(chain(*parts))]
         for part in parts:
@@ -136,7 +147,9 @@ def _bracketed_entries(entry: list[Token], language: Language) -> Iterator[list[
         elif token.kind is Kind.BRACKET and at:
             outside = language.words(" ".join(t.text for t in entry[:at] if t.kind is Kind.WORD))
             inside = language.words(token.text)
-            if outside and inside and _restates(outside, inside, language):
+            if outside and len(inside) == 1 and inside[0] in language.articles and at == 1:
+                yield [Token(Kind.WORD, token.text), entry[0]]  # Haus (das)
+            elif outside and inside and _restates(outside, inside, language):
                 yield [*tokenise(token.text, language), *entry[at + 1 :]]
 
 
@@ -183,4 +196,8 @@ def _choices(piece: Token, language: Language) -> list[str]:
     if len(texts) == 3 and (fold(texts[1]).strip(".?!") in language.lexicon or "-" in texts[1]):
         texts.pop()
     joined = fold(texts[0]).replace("-", "")
-    return [*texts, joined] if "-" in texts[0] and language.lexicon[joined].vouched else texts
+    return (
+        [*texts, joined]
+        if "-" in texts[0] and language.lexicon[joined].zipf > JOINED_ZIPF
+        else texts
+    )

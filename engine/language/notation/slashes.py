@@ -19,16 +19,16 @@ def without_slashes(entry: list[Token], language: Language, *, narrow: bool) -> 
     for at, end in zip(slashes, bounds[1:], strict=True):
         left, right = growing[-1], tuple(entry[at + 1 : end])
         reach = _reach(left, right, entry[at].spaced, language)
-        if reach == (len(left), len(right)):
+        if reach == (len(left), len(right)) != (1, 1):
             finished += growing
             growing = [right]
             continue
         if not reach and not narrow:
-            finished += [left, right]
+            finished += [*growing, right]
         taken, given = reach or (1, 1)
         swapped = [(*r[:-taken], *right) for r in growing if r[-taken:] == left[-taken:]]
         growing = [*((*r, *right[given:]) for r in growing), *swapped][-MAX_READINGS:]
-    return [*growing, *finished]
+    return [*growing, *finished][: 2 * MAX_READINGS]
 
 
 def _reach(left: Pieces, right: Pieces, spaced: bool, language: Language) -> tuple[int, int] | None:

@@ -37,34 +37,53 @@ _PIECE = re.compile(
     re.VERBOSE,
 )
 _LAST_PART = re.compile(r"(.*\w)(?:\(([^()]+)\)|[*:_·](in|innen|e))")
+_HYPHENATED_ENDING = re.compile(r'"?-"?[^\W\d]*[?!.]?|"e[rn]?')  # The quote is an umlaut's dots.
+_SEPARABLE = re.compile(r"\b([a-zü]{2,8})[·|/]([a-zäöüß]{3,30}n)\b")
 _GRAMMAR_HINT = re.compile(r"^\+|→|->|>|^-\w+-(?:/-\w+-)*$|^-zco$|[ˈˌːɐ-ʯθðŋ]")
 _SIGNS = {",": Kind.COMMA, "/": Kind.SLASH}
 
 
 def tokenise(text: str, language: Language) -> list[Token]:
     tokens: list[Token] = []
+    if language.code == "de":
+        text = _SEPARABLE.sub(lambda match: _separable_verb(match, language), text)
     for match in _PIECE.finditer(text):
         spaced = bool(match["space"])
-        if word := match["word"]:
+        if match["word"] and _is_ending(match, tokens, language):
+            tokens.append(Token(Kind.ENDING, fold(match["word"]).rstrip(".?!")))
+        elif word := match["word"]:
             tokens += _word(word, spaced, tokens, language)
         elif bracket := match["bracket"]:
             tokens += _bracket(bracket[1:-1].strip(), tokens, language)
+        elif not language.code and match[0].strip().startswith(("+", "=")):
+            tokens.append(Token(Kind.WORD, match[0]))  # Perhaps a formula, and not notation
         elif sign := match["sign"]:
             tokens.append(Token(_SIGNS.get(sign, Kind.BREAK), sign, spaced))
     return _without_idle_signs(tokens)
 
 
+def _separable_verb(match: re.Match[str], language: Language) -> str:
+    """auf|stehen is one word."""
+    joined = match[1] + match[2]
+    return joined if joined in language.lexicon else match[0]
+
+
+def _is_ending(match: re.Match[str], before: list[Token], language: Language) -> bool:
+    if len(before) < 2 or before[-1].kind not in (Kind.COMMA, Kind.SLASH):
+        return False
+    if _HYPHENATED_ENDING.fullmatch(match["word"]):
+        return True
+    # Without a hyphen, it may be a word: todo/a, but salir de / a la calle.
+    word, stem = fold(match["word"]).rstrip("."), fold(before[-2].text)
+    mid_phrase = match["space"] and match.end() < len(match.string)
+    doubtful = word in language.articles or (mid_phrase and language.is_small(word))
+    return word in language.endings and not doubtful and not language.is_small(stem)
+
+
 def _word(word: str, spaced: bool, before: list[Token], language: Language) -> list[Token]:
-    bare = fold(word).rstrip(".")
-    words = [token.text for token in before[-4:] if token.kind in (Kind.WORD, Kind.ENDING)]
-    after_sign = bool(before) and before[-1].kind in (Kind.COMMA, Kind.SLASH)
     # A capital letter is no label: vitamin F.
-    if words and word.islower() and (genders := _genders(word, language)):
+    if before and word.islower() and (genders := _genders(word, language)):
         return [Token(Kind.GENDER, genders)]
-    if words and after_sign and fold(words[-1]) not in language.prepositions:
-        hyphenated = re.fullmatch(r'"?-"?[^\W\d]*[?!.]?|"e[rn]?', word)
-        if hyphenated or bare in language.endings - language.articles.keys():
-            return [Token(Kind.ENDING, bare.strip("?!"))]
     if parts := _LAST_PART.fullmatch(word):
         ending = fold(parts[2] or parts[3])
         if ending.lstrip("-") in language.endings - {"s", "se", "n"} or parts[3]:

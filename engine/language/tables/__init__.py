@@ -37,11 +37,12 @@ class Language:
     feminine_articles: Mapping[str, str]
     plural_articles: Mapping[str, str]
     prepositions: frozenset[str]
-    pronouns: frozenset[str]  # Object and reflexive pronouns and possessives
+    pronouns: frozenset[str]  # With possessives
     negations: frozenset[str]
     negative_prefixes: Words
     infinitive: str  # The word before an infinitive, where it may be left out
     subjects: Mapping[str, Words]  # Subject pronouns that may be left out, with their verb endings
+    either: str  # The word between two answers
 
     # Other ways to say the same
     placeholders: Groups
@@ -51,6 +52,9 @@ class Language:
     interchangeable: Groups  # Synonyms in any sentence
     contractions: Mapping[str, Words]  # Endings on a subject: 'll
     clock: Mapping[str, Words]  # Ways to tell the time, by minute
+    accent_twins: frozenset[str]  # Words that another word becomes when it loses its accents
+    question_words: frozenset[str]  # In a phrase, these without their accent are only a slip
+    particles: frozenset[str]  # The object may stand on either side: take sth off
     sounds: Mapping[str, str]  # Spellings that sound alike, applied in order
 
     def words(self, text: str) -> Words:
@@ -111,6 +115,7 @@ def _load(code: str | None) -> Language:
         negations=words("negations"),
         negative_prefixes=tuple(words("negative_prefixes")),
         infinitive=own.get("infinitive", ""),
+        either=own.get("either", ""),
         subjects=lists("subjects"),
         placeholders=groups("placeholders"),
         light_prepositions=words("light_prepositions"),
@@ -119,5 +124,8 @@ def _load(code: str | None) -> Language:
         interchangeable=groups("interchangeable"),
         contractions=lists("contractions"),
         clock=lists("clock"),
+        accent_twins=words("accent_twins"),
+        question_words=words("question_words"),
+        particles=words("particles"),
         sounds=own.get("sounds", {}),
     )

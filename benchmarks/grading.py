@@ -1,0 +1,177 @@
+"""Measure the judge: python benchmarks/grading.py SHARED/data/grading [--bert] [--misses]."""
+
+import re
+import statistics
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import pairwise
+from pathlib import Path
+
+import click
+
+from engine.grading.judge import judge, warm_up
+from engine.grading.key import key_for
+from engine.grading.slips import compare
+from engine.grading.verdict import Verdict
+from engine.items import Card
+from engine.language.detect import detect_language
+from engine.language.lexicon import LANGUAGES
+
+Row = dict[str, str]
+ACCEPTED = (Verdict.CORRECT, Verdict.SYNONYM)
+FRESH_CASES = Path(__file__).with_name("grading-cases.tsv")
+
+
+def read(path: Path) -> list[Row]:
+    header, *lines = (line.split("\t") for line in path.read_text("utf-8").splitlines())
+    return [dict(zip(header, line, strict=True)) for line in lines]
+
+
+def verdict(row: Row) -> Verdict:
+    card = Card(row.get("question", ""), row["answer"])
+    return judge(card, row["typed"], language=row.get("language", "en")).verdict
+
+
+def share(hits: Iterable[bool]) -> str:
+    found = list(hits)
+    return f"{sum(found) / len(found):.1%} ({sum(found)}/{len(found)})"
+
+
+def report_cases(name: str, rows: list[Row], *, misses: bool) -> None:
+    pairs = [(row["verdict"], verdict(row)) for row in rows]
+    print(name)
+    for label in Verdict:
+        print(
+            f"  {label} recognised: {share(got == label for want, got in pairs if want == label)}"
+        )
+    wrong = [got for want, got in pairs if want == Verdict.WRONG]
+    print(f"  wrong accepted: {share(got in ACCEPTED for got in wrong)}")
+    print(f"  wrong passed as typo: {share(got is Verdict.TYPO for got in wrong)}")
+    binary = Counter((want in ACCEPTED, got in ACCEPTED) for want, got in pairs)
+    hits = 5 * binary[True, True]
+    f2 = hits / (hits + 4 * binary[True, False] + binary[False, True])
+    print(
+        f"  binary accuracy: {share(want == got for want, got in binary.elements())}, F2 {f2:.1%}"
+    )
+    kinds = defaultdict(list)
+    for row, (want, got) in zip(rows, pairs, strict=True):
+        kinds[row["kind"]].append(want == got)
+        if misses and want != got:
+            print("   ", *row.values(), f"-> {got}", sep=" | ")
+    print("  by kind:", ", ".join(f"{k} {sum(v)}/{len(v)}" for k, v in sorted(kinds.items())))
+
+
+def report_verdicts(name: str, rows: Iterable[Row]) -> None:
+    found = [verdict(row) for row in rows]
+    typo, accepted = (v is Verdict.TYPO for v in found), (v in ACCEPTED for v in found)
+    print(f"{name}: typo {share(typo)}, accepted {share(accepted)}")
+
+
+def report_word_lists(folder: Path) -> None:
+    misspellings = read(folder / "misspellings-en.tsv")
+    report_verdicts("English misspellings, even rows (tuned on)", misspellings[::2])
+    report_verdicts("English misspellings, odd rows", misspellings[1::2])
+    groups = defaultdict(list)
+    for row in read(folder / "corrections-es.tsv"):
+        seen = "also seen" if int(row["typed_seen_in_corrected_text"]) else "never seen"
+        kind = "accent only" if row["accent_only"] == "1" else "other"
+        name = f"Spanish corrections, {kind}, {seen} in corrected text"
+        groups[name].append(row | {"language": "es", "answer": row["corrected"]})
+    for row in read(folder / "relations-en.tsv"):
+        groups[f"English {row['relation']}"].append({"answer": row["word"], "typed": row["other"]})
+    for name, rows in sorted(groups.items()):
+        report_verdicts(name, rows)
+
+
+def report_cards(cards: list[Row]) -> None:
+    report_verdicts("Cards, own answer", (card | {"typed": card["answer"]} for card in cards))
+    # Word lists keep related words together, so the next card makes a hard wrong answer.
+    following = pairwise(cards)
+    report_verdicts("Cards, the next card's answer", (
+        card | {"typed": after["answer"]} for card, after in following
+        if card["question"] != after["question"] and card["answer"] != after["answer"]
+    ))  # fmt: skip
+    by_prompt = defaultdict(list)
+    for card in cards:
+        by_prompt[card["language"], card["question"]].append(card)
+    report_verdicts("Cards, another list's answer to the same prompt", (
+        same[0] | {"typed": other["answer"]} for same in by_prompt.values() for other in same[1:]
+    ))  # fmt: skip
+    for size in (3, 10):
+        lists = [cards[at : at + size] for at in range(0, len(cards), size)]
+        found = [
+            (detect_language([card["answer"] for card in cut]), cut[0]["language"])
+            for cut in lists
+            if len({card["language"] for card in cut}) == 1
+        ]
+        right = share(got == want for got, want in found)
+        wrong = share(got not in (want, None) for got, want in found)
+        print(f"Language of {size} cards: right {right}, wrong {wrong}")
+
+
+def milliseconds(rows: list[Row]) -> list[float]:
+    times = []
+    for row in rows:
+        start = time.process_time()
+        verdict(row)
+        times.append(1000 * (time.process_time() - start))
+    return times
+
+
+def bert_milliseconds(rows: list[Row]) -> float:
+    """One bert-base forward pass per answer, as in MuLVE. The weights do not affect the time."""
+    import torch
+    from transformers import BertConfig, BertModel
+
+    torch.set_num_threads(1)
+    model = BertModel(BertConfig()).eval()
+    times = []
+    for row in rows[::10]:
+        tokens = 3 + len(re.findall(r"\w+|\S", f"{row['answer']} {row['typed']}"))
+        start = time.process_time()
+        with torch.inference_mode():
+            model(torch.ones((1, tokens), dtype=torch.long))
+        times.append(1000 * (time.process_time() - start))
+    return statistics.median(times)
+
+
+def report_speed(cases: list[Row], cards: list[Row], *, bert: bool) -> None:
+    key_for.cache_clear()
+    compare.cache_clear()
+    long = [row | {"typed": (row["typed"] + " a") * 2048} for row in cases]
+    runs = {
+        "first answer to a card": milliseconds(cases),
+        "card already read": milliseconds(cases),
+        "4,096 characters": milliseconds([row | {"typed": row["typed"][:4096]} for row in long]),
+    }
+    baseline = bert_milliseconds(cases) if bert else None
+    for name, times in runs.items():
+        mean, slow = statistics.mean(times), statistics.quantiles(times, n=100)[94]
+        ratio = f", 1/{baseline / mean:.0f} of bert-base ({baseline:.0f} ms)" if baseline else ""
+        print(f"CPU time, {name}: mean {mean:.2f} ms, 95th percentile {slow:.2f} ms{ratio}")
+    others = [Card(card["question"], card["answer"]) for card in cards[:2000]]
+    start = time.process_time()
+    for card, after in zip(others[:200], others[200:], strict=False):
+        judge(card, after.answer, language=cards[0]["language"], others=others)
+    print(f"CPU time, wrong answer among 2,000 cards: {5 * (time.process_time() - start):.2f} ms")
+
+
+@click.command()
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--bert", is_flag=True, help="Time a bert-base forward pass too (needs torch).")
+@click.option("--misses", is_flag=True, help="List the cases with another verdict.")
+def main(folder: Path, bert: bool, misses: bool) -> None:
+    for language in LANGUAGES:
+        warm_up(language)
+    cases, cards = read(folder / "cases.tsv"), read(folder / "cards.tsv")
+    report_cases("cases.tsv (tuned on)", cases, misses=misses)
+    if FRESH_CASES.exists():
+        report_cases(FRESH_CASES.name, read(FRESH_CASES), misses=misses)
+    report_word_lists(folder)
+    report_cards(cards)
+    report_speed(cases, cards, bert=bert)
+
+
+if __name__ == "__main__":
+    main()
