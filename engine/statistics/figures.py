@@ -84,6 +84,10 @@ class SetFigures:
         return self.learners < SMALL_SAMPLE
 
     @property
+    def small_alpha(self) -> bool:
+        return self.finished < SMALL_SAMPLE
+
+    @property
     def hardest(self) -> list[ItemFigures]:
         answered = (item for item in self.items if item.shown)
         return sorted(answered, key=lambda item: (item.facility, -item.shown))

@@ -1,0 +1,1 @@
+"""Results as a teacher takes them away: a chart, a gradebook and a page."""

@@ -1,0 +1,123 @@
+"""The hardest items as a picture that can be read on a phone without zooming."""
+
+import io
+import unicodedata
+from functools import cache
+
+from fontpkg.pil import truetype
+from PIL import Image, ImageDraw
+from PIL.ImageFont import FreeTypeFont
+
+from engine.reports import labels
+from engine.reports.labels import COLOURS, Translate
+from engine.statistics.figures import ItemFigures, ResponseFigures, SetFigures
+
+# Telegram shows a photo about 330 points wide, so the smallest letters here are 11 points high.
+WIDTH = 900
+MARGIN = 40
+INNER = WIDTH - 2 * MARGIN
+MAX_HEIGHT = 2400
+SMALL, BODY, LARGE = 30, 34, 46
+REGULAR, BOLD = 400, 650
+BARS = 5
+BAR_ROW = 50
+LABEL_WIDTH = 400
+COUNT_WIDTH = 84
+PROMPT_LINES = 3
+# More than any line holds, so that a long text costs no more than a short one.
+LINE_LETTERS = 100
+
+
+def reteach_chart(title: str, figures: SetFigures, translate: Translate) -> bytes:
+    """A PNG of the three hardest items, with the number of learners who gave each response."""
+    sheet = _Sheet()
+    sheet.write(translate(labels.RETEACH), _font(LARGE, BOLD), "ink")
+    sheet.write(title, _font(BODY), "muted")
+    items = labels.to_reteach(figures)
+    for item in items:
+        sheet.rule()
+        sheet.write(_prompt(item), _font(BODY, BOLD), "ink", PROMPT_LINES)
+        sheet.write(translate(labels.right_count(item)), _font(SMALL), "muted")
+        sheet.y += 8
+        for response in labels.bars(item, BARS, translate):
+            sheet.bar(response, labels.tone(item, response))
+    if not items:
+        sheet.rule()
+        sheet.write(translate(labels.nothing_to_reteach(figures)), _font(BODY), "ink", 2)
+    elif any(item.small for item in items):
+        sheet.rule()
+        sheet.write(translate(labels.SMALL), _font(SMALL), "muted", 2)
+    return sheet.png()
+
+
+@cache
+def _font(size: int, weight: int = REGULAR) -> FreeTypeFont:
+    font: FreeTypeFont = truetype("Noto Sans", size=size, weight=weight)
+    return font
+
+
+def _prompt(item: ItemFigures) -> str:
+    """A long stem loses its opening words rather than its gap."""
+    before, gap, after = item.item.prompt.partition("____")
+    if gap and len(item.item.prompt) > 120 and len(before) > 70:
+        before = "… " + before[-70:].split(" ", 1)[-1]
+    return f"{item.item.number}. {before}{gap}{after}"
+
+
+def _lines(text: str, font: FreeTypeFont, width: int, limit: int) -> list[str]:
+    """Wrap at spaces where there are any, and end in "…" if the lines run out."""
+    rest = unicodedata.normalize("NFC", " ".join(text.split()))
+    lines: list[str] = []
+    while rest and len(lines) < limit:
+        line = rest[:LINE_LETTERS]
+        if line != rest or font.getlength(line) > width:
+            last = len(lines) == limit - 1
+            ending = "…" if last else ""
+            while font.getlength(line + ending) > width:
+                line = line[:-1]
+            if not last and " " in line:
+                line = line.rsplit(" ", 1)[0]
+            lines.append(line.rstrip() + ending)
+        else:
+            lines.append(line)
+        rest = rest[len(line) :].lstrip()
+    return lines
+
+
+class _Sheet:
+    """Drawn from the top down, then cut to length."""
+
+    def __init__(self) -> None:
+        self.image = Image.new("RGB", (WIDTH, MAX_HEIGHT), "white")
+        self.draw = ImageDraw.Draw(self.image)
+        self.y = MARGIN - 10
+
+    def write(self, text: str, font: FreeTypeFont, colour: str, lines: int = 1) -> None:
+        for line in _lines(text, font, INNER, lines):
+            self.draw.text((MARGIN, self.y), line, COLOURS[colour], font)
+            self.y += round(font.size * 1.32)
+
+    def rule(self) -> None:
+        self.draw.line((MARGIN, self.y + 20, WIDTH - MARGIN, self.y + 20), COLOURS["track"], 3)
+        self.y += 38
+
+    def bar(self, response: ResponseFigures, tone: str) -> None:
+        middle = self.y + BAR_ROW // 2
+        font = _font(BODY, BOLD if tone == "misleading" else REGULAR)
+        if tone == "right":
+            tick = [(MARGIN, middle), (MARGIN + 9, middle + 10), (MARGIN + 26, middle - 11)]
+            self.draw.line(tick, COLOURS[tone], 5, "curve")
+        for line in _lines(response.text, font, LABEL_WIDTH - 52, 1):
+            self.draw.text((MARGIN + 38, middle), line, COLOURS["ink"], font, "lm")
+        left, right = MARGIN + LABEL_WIDTH, WIDTH - MARGIN - COUNT_WIDTH
+        self.draw.rectangle((left, middle - 15, right, middle + 15), COLOURS["track"])
+        if response.rate:
+            end = left + max(3, (right - left) * response.rate)
+            self.draw.rectangle((left, middle - 15, end, middle + 15), COLOURS[tone])
+        self.draw.text((WIDTH - MARGIN, middle), str(response.picks), COLOURS["ink"], font, "rm")
+        self.y += BAR_ROW
+
+    def png(self) -> bytes:
+        stream = io.BytesIO()
+        self.image.crop((0, 0, WIDTH, self.y + MARGIN - 10)).save(stream, "PNG")
+        return stream.getvalue()
