@@ -1,8 +1,12 @@
 """Bytes to text, for every file that users hand in."""
 
+import io
+from collections.abc import Iterator
+
 from charset_normalizer import from_bytes
 
 from engine.errors import InputError
+from engine.sentences import sentence
 
 # Left to choose among all code pages, detection misreads short Western European files.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -10,6 +14,15 @@ ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 def decode(content: bytes) -> str:
     match = from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0).best()
-    if match is None:
-        raise InputError("This is not a text file. Save it as plain text (UTF-8) and try again.")
+    if match is None or "\0" in str(match):
+        raise InputError(
+            sentence("This is not a text file. Save it as plain text (UTF-8) and try again.")
+        )
     return str(match)
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that hold anything, trimmed and numbered as an editor shows them."""
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        if not line.isspace():
+            yield number, line.strip()

@@ -2,78 +2,87 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, pairwise
+from typing import NamedTuple
 
 from engine.errors import InputError
-from engine.items import Card
+from engine.formats.entries import HEADING, Entry, Found, collect, skip, too_many, with_cards_joined
+from engine.formats.headers import layout_of
+from engine.formats.material import MAX_ITEMS, Material
+from engine.formats.text import numbered_lines
+from engine.sentences import sentence
 
-MAX_CARDS = 2000
-MAX_SIDE_CHARACTERS = 300
-EXAMPLE = "der Hund = the dog"
+WORD_LIST = sentence("word list")
+MOST = 0.8
 
+
+class Separator(NamedTuple):
+    sign: str
+    pattern: re.Pattern[str]
+    share: float = 0  # One that also occurs inside phrases splits only a list that mostly uses it.
+
+
+TAB = Separator("⇥", re.compile(r"\t[\t ]*"))
+EQUALS = Separator("=", re.compile(r"=+"))
+DASH = Separator("–", re.compile(r"\s-{1,2}\s|(?<![0-9])[–—]|[–—](?![0-9])"))
+COLON = Separator(":", re.compile(r"(?<![0-9]):|:(?![0-9])"), 0.5)
+COMMA = Separator(",", re.compile(r","), MOST)
 # Strongest first: in `groß = big; large` the semicolon belongs to the answer.
-SEPARATORS = {
-    "a tab": re.compile(r"\t+"),
-    "→": re.compile(r"[-=]>|→"),
-    "=": re.compile(r"=+"),
-    "a dash": re.compile(r" -{1,2} |(?<![0-9])[–—]|[–—](?![0-9])"),
-    ";": re.compile(r";"),
-    ":": re.compile(r"(?<![0-9]):|:(?![0-9])"),
-}
-# These also occur inside ordinary phrases, so they split only a list that mostly uses them.
-WEAK_SEPARATORS = {";", ":"}
+STRONG = (Separator("→", re.compile(r"<?[-=]{1,2}>|[→↔⇒]")), EQUALS, DASH)
+_WEAK = (
+    Separator("|", re.compile(r"\|"), 0.5),
+    Separator(";", re.compile(r";"), 0.5),
+    COLON,
+    Separator("␣␣", re.compile(r"\s{2,}"), MOST),
+    COMMA,
+)
+_SYMBOLS = re.compile(r"[/\\|#*~+<>=:;@$%^&§-]{2,}")
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_BULLET = re.compile(r"[-–*]\s+|[•·▪◦]\s*")
-_NUMBERING = re.compile(r"([0-9]{1,4})[.)](?![0-9])\s*")
+_BULLET = re.compile(r"[-–*]\s+|[•·▪◦●\uf0b7]\s*")
+_NUMBERING = re.compile(r"\(?([0-9]{1,5})[.)](?![0-9])\s*")
+_LATIN = re.compile("[a-zA-ZÀ-ɏ]")
+# `der Hund` is one side of a card, not both.
+_LEADS_A_WORD = re.compile(r"(?i)der|die|das|eine?|sich|the|an?|to|les?|las?|une?|una|el|los|se|il")
 
 
-@dataclass(frozen=True)
-class WordList:
-    cards: list[Card]
-    notes: list[str]  # on each line that did not become a card of its own
+def read_word_list(text: str) -> Material:
+    return with_cards_joined(collect(list_entries(numbered_lines(text)), WORD_LIST))
 
 
-def read_word_list(text: str) -> WordList:
-    numbered = enumerate((line.strip() for line in text.splitlines()), 1)
-    lines = _without_markers({number: line for number, line in numbered if line})
-    if len(lines) > MAX_CARDS:
-        raise InputError(f"A set holds up to {MAX_CARDS:,} cards. Split this list into several.")
-    used = Counter(_separator(line) for line in lines.values())
-    unusual = {weak for weak in WEAK_SEPARATORS if used[weak] * 2 < len(lines)}
-    # `Unit 3 – Animals` above a list that is otherwise split by `=` is its heading.
-    first = _separator(next(iter(lines.values()), ""))
-    if first not in (None, "=") and used[first] == 1 and max(used.values()) > 1:
-        unusual.add(str(first))
-    answers: dict[str, list[str]] = {}
-    notes = []
-    for number, line in lines.items():
-        where = f"Line {number} (“{line if len(line) <= 40 else line[:39] + '…'}”)"
-        try:
-            prompt, answer = _sides(line, unusual)
-        except InputError as fault:
-            notes.append(f"{where} is left out: {fault}")
-            continue
-        earlier = answers.setdefault(prompt, [])
-        if answer in earlier:
-            notes.append(f"{where} is left out: it repeats an earlier card.")
-            continue
-        if earlier:  # A learner could not tell which of the two cards is being asked.
-            notes.append(f"{where} joins an earlier card with that prompt: either answer is right.")
-        earlier.append(answer)
-    if not answers:
-        cause = f" {notes[0]}" if notes else ""
-        raise InputError(f"I found no cards.{cause} Write one card a line, like: {EXAMPLE}")
-    return WordList([Card(prompt, "; ".join(found)) for prompt, found in answers.items()], notes)
+def list_entries(numbered: Iterable[tuple[int, str]]) -> Iterator[Found]:
+    # As many lines again may be headings, or skipped for another reason.
+    lines = dict(islice(numbered, 2 * MAX_ITEMS + 1))
+    if len(lines) > 2 * MAX_ITEMS:
+        raise too_many()
+    lines = dict(zip(lines, without_markers(list(lines.values())), strict=True))
+    masked = [outside_brackets(line) for line in lines.values()]
+    separators = _separators(masked)
+    if sum(map(bool, separators)) * 4 < len(lines):
+        yield from _split_at_spaces(lines)
+        return
+    if COMMA in separators:
+        yield sentence("I split the lines at their commas. Check that the cards are right.")
+    for place, (number, line) in enumerate(lines.items()):
+        found = _card(number, line, masked[place], separators[place])
+        is_header = place < 3 and isinstance(found, Entry) and layout_of(found[1:3])
+        yield skip(number, line, HEADING) if is_header else found
 
 
-def _without_markers(lines: dict[int, str]) -> dict[int, str]:
-    """Drop bullets, and numbers that count the lines: `3. Mai = 3 May` alone keeps its day."""
-    counted = [int(found[1]) for line in lines.values() if (found := _NUMBERING.match(line))]
+def outside_brackets(line: str) -> str:
+    return _BRACKETED.sub(lambda found: "_" * len(found[0]), line)
+
+
+def without_markers(lines: Sequence[str]) -> list[str]:
+    """Drop bullets, and numbers that count the lines: `3. Mai = 3 May` keeps its day."""
+    counted = [
+        int(found[1])
+        for line in lines
+        if (found := _NUMBERING.match(line)) and found[1] not in line[found.end() :]
+    ]
     in_sequence = sum(b == a + 1 for a, b in pairwise(counted))
     is_numbered = in_sequence > 0 and (in_sequence + 1) * 2 >= len(lines)
-    marker = _NUMBERING if is_numbered else _BULLET
-    return {number: _after(marker, line) for number, line in lines.items()}
+    return [_after(_NUMBERING if is_numbered else _BULLET, line) for line in lines]
 
 
 def _after(marker: re.Pattern[str], line: str) -> str:
@@ -81,30 +90,81 @@ def _after(marker: re.Pattern[str], line: str) -> str:
     # In `1. = first` the number is the prompt.
     if not found or line[found.end() :].startswith(("=", "- ", "–", "—", "→", ";", ":")):
         return line
-    return line[found.end() :]
+    return line[found.end() :] or line
 
 
-def _outside_brackets(line: str) -> str:
-    return _BRACKETED.sub(lambda found: "_" * len(found[0]), line)
+def own_separator(lines: Sequence[str]) -> list[Separator]:
+    """A run of symbols inside most lines, such as the `/////` chosen for a Quizlet export."""
+    runs = Counter(run for line in lines for run in set(_SYMBOLS.findall(line[1:-1])))
+    return [
+        Separator(run, re.compile(re.escape(run)))
+        for run, count in runs.most_common(1)
+        if count >= max(2, MOST * (len(lines) - 1))
+    ]
 
 
-def _separator(line: str) -> str | None:
-    bare = _outside_brackets(line)
-    return next((name for name, pattern in SEPARATORS.items() if pattern.search(bare)), None)
+def _separators(lines: Sequence[str]) -> list[Separator | None]:
+    """What splits each line, if anything does."""
+    known = (TAB, *own_separator(lines), *STRONG, *_WEAK)
+    # A weak sign that is in all lines outranks a dash that is in a few of their answers.
+    dashes = sum(bool(DASH.pattern.search(line)) for line in lines)
+    if dashes * 2 < len(lines):
+        known = (*(s for s in known if s not in (DASH, COMMA)), DASH, COMMA)
+    strongest = [next((s for s in known if s.pattern.search(line)), None) for line in lines]
+    used = Counter(strongest)
+    unusual = {s for s in known if used[s] < s.share * (len(lines) - (len(lines) > 2))}
+    # `Unit 3 – Animals` above a list that is otherwise split by `=` is its heading.
+    first = strongest[0] if lines else None
+    if first and first is not EQUALS and used[first] == 1 and max(used.values()) > 1:
+        unusual.add(first)
+    return [None if separator in unusual else separator for separator in strongest]
 
 
-def _sides(line: str, unusual: set[str]) -> tuple[str, str]:
-    name = _separator(line)
-    if name is None or name in unusual:
-        raise InputError("it has no = between a prompt and an answer.")
-    split, *more = SEPARATORS[name].finditer(_outside_brackets(line))
+def _card(number: int, line: str, masked: str, separator: Separator | None) -> Found:
+    if separator is None:
+        return skip(number, line, sentence("it has no = between a prompt and an answer."))
+    split, *more = islice(separator.pattern.finditer(masked), 2)
     if more:
-        raise InputError(f"it has {name} more than once, so I can't tell where the answer starts.")
-    prompt, answer = (
-        " ".join(side.split()) for side in (line[: split.start()], line[split.end() :])
-    )
-    if not prompt or not answer:
-        raise InputError("one side is empty.")
-    if max(len(prompt), len(answer)) > MAX_SIDE_CHARACTERS:
-        raise InputError(f"one side has over {MAX_SIDE_CHARACTERS} characters.")
-    return prompt, answer
+        why = sentence(
+            "it has {sign} more than once, so I can't tell where the answer starts.",
+            sign=separator.sign,
+        )
+        return skip(number, line, why)
+    return Entry(number, line[: split.start()], line[split.end() :])
+
+
+def _split_at_spaces(lines: dict[int, str]) -> Iterator[Found]:
+    """Telegram turns a pasted tab into a space. Split there only if no other place could be it."""
+    sides = {number: _only_split(line.split()) for number, line in lines.items()}
+    unclear = [number for number, found in sides.items() if found is None]
+    has_heading = unclear == list(lines)[:1] and len(lines) > 3
+    pairs = [found for found in sides.values() if found]
+    phrases = sum(bool(_LEADS_A_WORD.fullmatch(prompt)) for prompt, _ in pairs)
+    if (unclear and not has_heading) or len(pairs) < 2 or phrases * 2 >= len(pairs):
+        raise InputError(
+            sentence(
+                "I can't tell where the answer starts in line {line}. If the sides had tabs "
+                "between them, Telegram turned those into spaces: send the list as a file. "
+                "Or write one card a line, like: der Hund = the dog",
+                line=next(iter(unclear or lines)),
+            )
+        )
+    yield sentence("Only a space stands between the sides, so I split there. Check the cards.")
+    for place, (number, found) in enumerate(sides.items()):
+        if found and not (place < 2 and layout_of(found)):
+            yield Entry(number, *found)
+        else:
+            yield skip(number, lines[number], HEADING)
+
+
+def _only_split(words: list[str]) -> tuple[str, str] | None:
+    """Between two words, or where the script changes, as in `доброе утро good morning`."""
+    if len(words) == 2:
+        return words[0], words[1]
+    if not all(any(map(str.isalpha, word)) for word in words):
+        return None
+    latin = [bool(_LATIN.search(word)) for word in words]
+    changes = [place for place, (a, b) in enumerate(pairwise(latin), 1) if a != b]
+    if len(changes) != 1:
+        return None
+    return " ".join(words[: changes[0]]), " ".join(words[changes[0] :])
