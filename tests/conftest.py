@@ -1,7 +1,20 @@
+import os
+import shutil
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from hypothesis import settings
+from playwright.async_api import async_playwright, expect
+
+OFFLINE = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -14,3 +27,27 @@ def shared():
     if not folder.is_dir():
         pytest.skip("no ../shared beside the checkout")
     return folder
+
+
+@pytest.fixture
+async def browser_page():
+    """A tab in Chromium. A script error or a request to another host fails the test."""
+    chromium = os.environ.get("CLOZEBOT_CHROMIUM") or shutil.which("chromium")
+    if not chromium:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("no chromium on PATH, and CLOZEBOT_CHROMIUM is not set")
+    faults = []
+
+    def note_outside(request):
+        if urlsplit(request.url).hostname != "127.0.0.1":
+            faults.append(request.url)
+
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+        page = await browser.new_page(viewport={"width": 1280, "height": 860})
+        page.on("pageerror", lambda error: faults.append(error.message))
+        page.on("request", note_outside)
+        expect.set_options(timeout=30_000)
+        yield page
+        await browser.close()
+    assert faults == []

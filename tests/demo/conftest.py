@@ -1,21 +1,7 @@
-import os
-import shutil
-from urllib.parse import urlsplit
-
 import aiohttp
 import pytest
-from playwright.async_api import async_playwright, expect
 
 from bot.demo.api import LocalBotApi
-
-OFFLINE = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 
 
 class Clock:
@@ -70,27 +56,3 @@ def png():
         "89504e470d0a1a0a0000000d4948445200000001000000010806000000"
         "1f15c4890000000b49444154789c6360000200000500017a5eab3f0000000049454e44ae426082"
     )
-
-
-@pytest.fixture
-async def browser_page():
-    """A tab in Chromium. A script error or a request to another host fails the test."""
-    chromium = os.environ.get("CLOZEBOT_CHROMIUM") or shutil.which("chromium")
-    if not chromium:
-        stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop("no chromium on PATH, and CLOZEBOT_CHROMIUM is not set")
-    faults = []
-
-    def note_outside(request):
-        if urlsplit(request.url).hostname != "127.0.0.1":
-            faults.append(request.url)
-
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
-        page = await browser.new_page(viewport={"width": 1280, "height": 860})
-        page.on("pageerror", lambda error: faults.append(error.message))
-        page.on("request", note_outside)
-        expect.set_options(timeout=30_000)
-        yield page
-        await browser.close()
-    assert faults == []
