@@ -10,6 +10,7 @@ from engine.language.tables import Language
 from engine.language.writing import Words
 
 MAX_LISTED = 8  # Answers in one list
+MAX_READINGS = 10  # At one place. More arise only where a card repeats an optional word.
 _COST = {Verdict.CORRECT: 0, Verdict.SYNONYM: 1, Verdict.TYPO: 100, Verdict.WRONG: 100_000}
 _TWO_WRONG = 2 * _COST[Verdict.WRONG]
 
@@ -47,7 +48,7 @@ def _walk(
     """For each word of `typed` at which the route can end, the kindest reading."""
     reached: list[dict[int, Reading]] = [starts, *({} for _ in route)]
     for place, steps in enumerate(route):
-        for at, so_far in reached[place].items():
+        for at, so_far in sorted(reached[place].items())[-MAX_READINGS:]:
             for step in steps:
                 for end, reading in _take(step, typed, at, so_far, language):
                     _keep(reached[place + step.length], end, reading)

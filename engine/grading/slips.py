@@ -117,13 +117,13 @@ def _is_close(typed: str, wanted: str, language: Language) -> bool:
     typed, wanted = unaccented(typed), unaccented(wanted)
     length = len(wanted)
     edits = OSA.distance(typed, wanted, score_cutoff=4)
+    if edits > 4 or min(length, len(typed)) < 2 or (edits > 1 and wanted.endswith(typed)):
+        return False
     mechanical = sorted(typed) == sorted(wanted) or _single(typed) == _single(wanted)
     if not language.lexicon:
         # With no dictionary, a changed letter in a short word or an ending may be another word.
         inside = length > 5 and typed[-1] == wanted[-1] and typed[0] == wanted[0]
         return edits == 1 and ((mechanical and length > 3) or inside)
-    if edits > 4 or min(length, len(typed)) < 2 or (edits > 1 and wanted.endswith(typed)):
-        return False
     by_ear = OSA.distance(_sound(typed, language), _sound(wanted, language))
     if length < 5:
         return (edits == 1 and (length > 2 or mechanical or typed[0] == wanted[0])) or (

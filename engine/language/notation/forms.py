@@ -12,6 +12,7 @@ from engine.language.tables import Language
 from engine.language.writing import Words, fold
 
 MAX_FORMS = 48
+LONGEST_NOTATION = 250  # In characters. A longer answer is plain text.
 LONGEST_LISTED = 5  # In words. Beside anything longer, a comma is a sentence's own.
 JOINED_ZIPF = 3.3  # A hyphenated word this common without its hyphen may be written so: e-mail.
 _INNER_BRACKET = re.compile(r"\(([^()]*)\)")
@@ -30,6 +31,9 @@ class Form:
 
 def read_forms(text: str, language: Language, prompt: str = "") -> tuple[Form, ...]:
     """At most `MAX_FORMS` forms of clean `text`. The prompt helps to read a slash."""
+    if len(text) > LONGEST_NOTATION:
+        words = language.words(text)
+        return (Form(words, sentence=True),) if words else ()
     tokens = tokenise(text, language)
     if verb := _principal_parts(tokens, prompt, language):
         return verb
