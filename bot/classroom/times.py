@@ -5,23 +5,40 @@ Here every word has to be understood, and a text with two readings is refused.
 """
 
 import re
-import unicodedata
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from babel import Locale
+from babel.core import get_global
 
+from bot.classroom.time_words import (
+    DAYS_AHEAD,
+    END_OF_DAY,
+    FILLER,
+    LOCALES,
+    MONTH,
+    MONTHS,
+    PARTS_OF_DAY,
+    UNITS,
+    WEEKDAY,
+    WEEKDAYS,
+    plain,
+    rephrased,
+)
 from engine.errors import InputError
 from engine.sentences import sentence
 
-END_OF_DAY = timedelta(hours=23, minutes=59)
 START_OF_DAY = timedelta(hours=7)
 FURTHEST = timedelta(days=366)
 # A date without a year that was this recent is a slip, not a wish for next year.
 JUST_PAST = timedelta(days=31)
 MAX_LETTERS = 100
+_OTHER_READINGS = {
+    r"(?<![\d.])(\d\d?)\.(\d\d)(?![\d.])": r"\1:\2",
+    r"(?<![\d./-])(\d\d?)([/-])(\d\d?)(?![\d:.])": r"\3\2\1",
+}
+_NO_PLACE = re.compile("^Etc/|/(North|South|East|West|General)$")
 
 _UNREADABLE = sentence(
     "I can’t read that as a time. Try “fri 18:00”, “tomorrow”, “12 March” or “in 2 hours”."
@@ -32,71 +49,6 @@ _WHICH_DAY = sentence("That can be read in two ways. Please write it like “3 A
 _WHICH_HOUR = sentence("Morning or afternoon? Please write it like “17:00”, “5pm” or “5am”.")
 _OTHER_WEEKDAY = sentence("That date falls on another weekday. Please check it.")
 _NO_ZONE = sentence("I don’t know that time zone. Try a capital city, “Europe/Berlin” or “UTC+2”.")
-
-
-def _plain(text: str) -> str:
-    """Lower case, with "März", "Maerz" and "Marz" alike."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return re.sub(r"(?<=[aou])e", "", " ".join(bare.split()))
-
-
-_LOCALES = Locale("en"), Locale("de")
-
-
-def _names(kind: str, others: dict[str, int]) -> dict[str, int]:
-    return others | {
-        _plain(name).rstrip("."): number
-        for locale in _LOCALES
-        for context in ("format", "stand-alone")
-        for width in ("wide", "abbreviated")
-        for number, name in getattr(locale, kind)[context][width].items()
-    }
-
-
-_WEEKDAYS = _names("days", {"tus": 1, "weds": 2, "thur": 3, "thurs": 3, "sonnabend": 5})
-_MONTHS = _names("months", {"janner": 1, "mrz": 3})
-_DAYS_AHEAD = {"today": 0, "heute": 0, "tomorrow": 1, "tmrw": 1, "morgen": 1, "ubermorgen": 2}
-_PARTS_OF_DAY = {
-    "morning|morgens|fruh|vormittags?": timedelta(hours=8),
-    "noon|midday|mittags?": timedelta(hours=12),
-    "afternoon|nachmittags?": timedelta(hours=15),
-    "evening|abends?": timedelta(hours=18),
-    "night|nacht|midnight|mitternacht|end of (?:the )?day": END_OF_DAY,
-}
-_UNITS = {
-    "minutes?|minuten|mins?|m": timedelta(minutes=1),
-    "hours?|stunden?|std|hrs?|h": timedelta(hours=1),
-    "days?|tag(?:en?)?|d": timedelta(days=1),
-    "weeks?|wochen?|w": timedelta(weeks=1),
-}
-_WEEKDAY, _MONTH = "|".join(_WEEKDAYS), "|".join(_MONTHS)
-_FILLER = (
-    r"at|on|by|in|the|of|this|coming|du|until|till|from|and|"
-    r"um|am|an|bis|ab|zum|de[mnr]|diese[mnr]?|kommende[mnr]?|und"
-)
-_NUMBER_WORDS = {
-    "1": "an?|one|eine[mnr]?",
-    "2": "two|zwei",
-    "3": "three|drei",
-    "4": "four|vier",
-    "5": "five|funf",
-    "10": "ten|zehn",
-}
-# Other ways to say what the patterns below already read.
-_REPHRASINGS = {
-    r"\b(?:half an hour|(?:eine[r]? )?halben? stunde)": "30 min",
-    r"\b(?:the )?day after tomorrow": "ubermorgen",
-    r"\btonight": "today night",
-    r"\bthis (?=morning|afternoon|evening)": "today ",
-    r"(?<=tag|och)(?=morgen|fruh|vormittag|mittag|nach|abend)": " ",
-    r"(?<=tag|ute|och) morgen\b": " morgens",
-    r"\bnachste[mnr]?": "next",
-    r"(?<![a-z])([ap])\.m\b\.?": r"\1m",
-    # The German "am Freitag" is no "a.m.".
-    r"\bam (?=[a-z]+tag\b|mittwoch|\d+\.|nachmittag|abend)": "",
-    r"^(in )?(\d+) ?h ?(\d\d)$": r"\2 h \3 min",
-} | {rf"\b(?:{words})\b": digits for digits, words in _NUMBER_WORDS.items()}
 
 
 class _Words:
@@ -112,17 +64,15 @@ class _Words:
         return found
 
     def finish(self) -> None:
-        if not re.fullmatch(rf"(?:\b(?:{_FILLER})\b|[\s,.!@])*", self.rest):
+        if not re.fullmatch(rf"(?:\b(?:{FILLER})\b|[\s,.!@])*", self.rest):
             raise InputError(_UNREADABLE)
 
 
 def read_time(text: str, now: datetime, zone: ZoneInfo, *, opening: bool = False) -> datetime:
-    """The coming moment that `text` names, in UTC. A day alone is its end, or else its opening."""
+    """The coming moment that `text` names, in UTC. A day alone is 23:59; 07:00 if `opening`."""
     if len(text) > MAX_LETTERS:
         raise InputError(_UNREADABLE)
-    text = _plain(text)
-    for pattern, wording in _REPHRASINGS.items():
-        text = re.sub(pattern, wording, text)
+    text = rephrased(text)
     now = now.astimezone(UTC)
     span = _span(text)
     if span is None:
@@ -141,7 +91,7 @@ def _span(text: str) -> timedelta | None:
     words = _Words(re.sub(r"(?<=[a-z])(?=\d)", " ", text))
     spans = {
         length: float(found[1].replace(",", ".")) * length
-        for unit, length in _UNITS.items()
+        for unit, length in UNITS.items()
         if (found := words.take(rf"(\d{{1,4}}(?:[.,]\d+)?) ?(?:{unit})"))
     }
     timed = any(length < timedelta(days=1) for length in spans)
@@ -152,12 +102,13 @@ def _span(text: str) -> timedelta | None:
 
 def _only_reading(text: str, now: datetime, usual: timedelta) -> datetime:
     """Try "12.03" as a date and as a time, and "03/04" both ways round."""
-    texts = {
-        re.sub(r"(?<![\d.])(\d\d?)\.(\d\d)(?![\d.])", r"\1:\2", text),
-        re.sub(r"(?<![\d./-])(\d\d?)([/-])(\d\d?)(?![\d:.])", r"\3\2\1", text),
-    }
+    others = [
+        text[: found.start()] + found.expand(other) + text[found.end() :]
+        for pattern, other in _OTHER_READINGS.items()
+        for found in re.finditer(pattern, text)
+    ]
     moments, faults = set(), []
-    for reading in [text, *sorted(texts - {text})]:
+    for reading in [text, *others]:
         try:
             moments.add(_moment(_Words(reading), now, usual))
         except InputError as fault:
@@ -192,12 +143,12 @@ def _days(words: _Words, today: date) -> list[date]:
     """The days that may be meant, the nearer first."""
     day = _date(words, today) or _day_ahead(words, today)
     next_week = words.take("next (?:week|woche)") if day is None else None
-    named = words.take(rf"(next )?({_WEEKDAY})")
+    named = words.take(rf"(next )?({WEEKDAY})")
     if not named:
         return [today + timedelta(weeks=1)] if next_week else [day] if day else []
-    ahead = _WEEKDAYS[named[2]] - today.weekday()
+    ahead = WEEKDAYS[named[2]] - today.weekday()
     if day:
-        if day.weekday() != _WEEKDAYS[named[2]]:
+        if day.weekday() != WEEKDAYS[named[2]]:
             raise InputError(_OTHER_WEEKDAY)
         return [day]
     if next_week:
@@ -207,9 +158,9 @@ def _days(words: _Words, today: date) -> list[date]:
 
 
 def _day_ahead(words: _Words, today: date) -> date | None:
-    if found := words.take("|".join(_DAYS_AHEAD)):
-        return today + timedelta(days=_DAYS_AHEAD[found[0]])
-    for unit, length in _UNITS.items():
+    if found := words.take("|".join(DAYS_AHEAD)):
+        return today + timedelta(days=DAYS_AHEAD[found[0]])
+    for unit, length in UNITS.items():
         if length.days and (
             found := words.take(rf"(?<![.,])(\d{{1,4}}) ?(?:{unit})(?: from now)?")
         ):
@@ -220,15 +171,15 @@ def _day_ahead(words: _Words, today: date) -> date | None:
 def _date(words: _Words, today: date) -> date | None:
     ordinal, long_year = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?", r"(?:\.?,? (?P<year>20\d\d))?"
     found = (
-        words.take(r"(?P<year>20\d\d)[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?:t(?=\d))?")
-        or words.take(rf"(?<![\d]\.){ordinal} ?(?:of )?(?P<month>{_MONTH}){long_year}")
-        or words.take(rf"(?P<month>{_MONTH})\.? ?{ordinal}{long_year}")
+        words.take(r"(?P<year>20\d\d)[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)")
+        or words.take(rf"(?<!\d\.){ordinal} ?(?:of )?(?P<month>{MONTH}){long_year}")
+        or words.take(rf"(?P<month>{MONTH})\.? ?{ordinal}{long_year}")
         or words.take(r"(?P<day>\d\d?)\. (?P<month>\d\d?)\.(?: ?(?P<year>20\d\d))?")
         or words.take(r"(?P<day>\d\d?)([./-])(?P<month>\d\d?)(?:\2(?P<year>(?:20)?\d\d))?")
     )
     if not found:
         return None
-    month, day = _MONTHS.get(found["month"]) or int(found["month"]), int(found["day"])
+    month, day = MONTHS.get(found["month"]) or int(found["month"]), int(found["day"])
     if found["year"]:
         return date(2000 + int(found["year"]) % 100, month, day)
     for year in range(today.year - 1, today.year + 5):
@@ -240,7 +191,7 @@ def _date(words: _Words, today: date) -> date | None:
 
 def _clock(words: _Words, *, after_day: bool) -> timedelta | None:
     """The time of day, from midnight."""
-    part = next((clock for names, clock in _PARTS_OF_DAY.items() if words.take(names)), None)
+    part = next((clock for names, clock in PARTS_OF_DAY.items() if words.take(names)), None)
     found = words.take(
         r"(at |um |bis |by )?(\d\d?)(?:(?:[:h]| uhr )(\d\d)(?::00)?)? ?(am|pm|uhr|h|o.?clock)?"
     )
@@ -263,8 +214,8 @@ def _clock(words: _Words, *, after_day: bool) -> timedelta | None:
 
 
 def read_zone(text: str) -> ZoneInfo:
-    """A zone by its name or its city, or a fixed offset, which ignores daylight saving."""
-    name = _plain(text[:MAX_LETTERS].replace("_", " ").replace("−", "-"))
+    """A zone by its name, city or country, or a fixed offset, which ignores daylight saving."""
+    name = plain(text[:MAX_LETTERS].replace("_", " ").replace("−", "-"))
     if offset := re.fullmatch(r"(?:utc|gmt)? ?([+-]) ?(\d\d?)(?::?00)?", name):
         # The zone database counts westwards.
         name = f"etc/gmt{-int(offset[1] + offset[2]):+}"
@@ -276,8 +227,14 @@ def read_zone(text: str) -> ZoneInfo:
 @cache
 def _zones() -> dict[str, str]:
     keys = sorted(key for key in available_timezones() if "/" in key)
-    names = {key.rsplit("/", 1)[1]: key for key in keys if not key.startswith("Etc/")}
-    for locale in _LOCALES:
+    names = {key.rsplit("/", 1)[1]: key for key in keys if not _NO_PLACE.search(key)}
+    countries = {
+        country: zones[0]
+        for country, zones in get_global("territory_zones").items()
+        if zones[0] in keys and len(zones) == 1
+    } | {"DE": "Europe/Berlin"}  # The database gives Büsingen a zone of its own.
+    for locale in LOCALES:
+        names |= {locale.territories[country]: key for country, key in countries.items()}
         names |= {
             zone["city"]: key
             for key, zone in locale.time_zones.items()
@@ -285,7 +242,7 @@ def _zones() -> dict[str, str]:
         }
     names |= {key: key for key in keys} | {"UTC": "UTC", "GMT": "UTC"}
     names |= dict.fromkeys(("CET", "CEST", "MEZ", "MESZ"), "Europe/Berlin")
-    return {_plain(name.replace("_", " ")): key for name, key in names.items()}
+    return {plain(name.replace("_", " ")): key for name, key in names.items()}
 
 
 def daytime(moment: datetime, zone: ZoneInfo) -> datetime:

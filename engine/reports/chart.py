@@ -2,6 +2,8 @@
 
 import io
 import unicodedata
+from bisect import bisect
+from collections.abc import Iterator
 from functools import cache
 
 from fontpkg.pil import truetype
@@ -20,10 +22,11 @@ MAX_HEIGHT = 2400
 SMALL, BODY, LARGE = 30, 34, 46
 REGULAR, BOLD = 400, 650
 BARS = 5
-BAR_ROW = 50
-LABEL_WIDTH = 400
+BAR_ROW = 54
+TICK_WIDTH = 40
 COUNT_WIDTH = 84
 PROMPT_LINES = 3
+TINTS = {"right": "#7fd1c1", "misleading": "#ffab70", "wrong": "#c0c8d3"}
 # More than any line holds, so that a long text costs no more than a short one.
 LINE_LETTERS = 100
 
@@ -64,24 +67,24 @@ def _prompt(item: ItemFigures) -> str:
     return f"{item.item.number}. {before}{gap}{after}"
 
 
-def _lines(text: str, font: FreeTypeFont, width: int, limit: int) -> list[str]:
+def _fitting(text: str, font: FreeTypeFont, width: float) -> str:
+    ends = range(1, min(len(text), LINE_LETTERS) + 1)
+    return text[: bisect(ends, width, key=lambda end: font.getlength(text[:end]))]
+
+
+def _lines(text: str, font: FreeTypeFont, width: int, limit: int) -> Iterator[str]:
     """Wrap at spaces where there are any, and end in "…" if the lines run out."""
     rest = unicodedata.normalize("NFC", " ".join(text.split()))
-    lines: list[str] = []
-    while rest and len(lines) < limit:
-        line = rest[:LINE_LETTERS]
-        if line != rest or font.getlength(line) > width:
-            last = len(lines) == limit - 1
-            ending = "…" if last else ""
-            while font.getlength(line + ending) > width:
-                line = line[:-1]
-            if not last and " " in line:
-                line = line.rsplit(" ", 1)[0]
-            lines.append(line.rstrip() + ending)
-        else:
-            lines.append(line)
+    for _ in range(limit - 1):
+        line = _fitting(rest, font, width)
+        if line == rest:
+            break
+        line = line.rsplit(" ", 1)[0]
+        yield line
         rest = rest[len(line) :].lstrip()
-    return lines
+    if _fitting(rest, font, width) != rest:
+        rest = _fitting(rest, font, width - font.getlength("…")).rstrip() + "…"
+    yield rest
 
 
 class _Sheet:
@@ -102,18 +105,19 @@ class _Sheet:
         self.y += 38
 
     def bar(self, response: ResponseFigures, tone: str) -> None:
-        middle = self.y + BAR_ROW // 2
-        font = _font(BODY, BOLD if tone == "misleading" else REGULAR)
+        """The text lies on its bar, so that a phrase has the whole width."""
+        top, middle, bottom = self.y + 3, self.y + BAR_ROW // 2, self.y + BAR_ROW - 3
+        left, right = MARGIN + TICK_WIDTH, WIDTH - MARGIN - COUNT_WIDTH
+        self.draw.rectangle((left, top, right, bottom), COLOURS["track"])
+        if response.rate:
+            end = left + max(3, (right - left) * response.rate)
+            self.draw.rectangle((left, top, end, bottom), TINTS[tone])
         if tone == "right":
             tick = [(MARGIN, middle), (MARGIN + 9, middle + 10), (MARGIN + 26, middle - 11)]
             self.draw.line(tick, COLOURS[tone], 5, "curve")
-        for line in _lines(response.text, font, LABEL_WIDTH - 52, 1):
-            self.draw.text((MARGIN + 38, middle), line, COLOURS["ink"], font, "lm")
-        left, right = MARGIN + LABEL_WIDTH, WIDTH - MARGIN - COUNT_WIDTH
-        self.draw.rectangle((left, middle - 15, right, middle + 15), COLOURS["track"])
-        if response.rate:
-            end = left + max(3, (right - left) * response.rate)
-            self.draw.rectangle((left, middle - 15, end, middle + 15), COLOURS[tone])
+        font = _font(BODY, BOLD if tone == "misleading" else REGULAR)
+        for line in _lines(response.text, font, right - left - 28, 1):
+            self.draw.text((left + 14, middle), line, COLOURS["ink"], font, "lm")
         self.draw.text((WIDTH - MARGIN, middle), str(response.picks), COLOURS["ink"], font, "rm")
         self.y += BAR_ROW
 

@@ -23,7 +23,7 @@ SMALL = sentence("Fewer than {count} learners: read the figures as hints.", coun
 
 
 def to_reteach(figures: SetFigures) -> list[ItemFigures]:
-    return [item for item in figures.hardest[:3] if item.right < item.shown]
+    return [item for item in figures.hardest if item.right < item.shown][:3]
 
 
 def nothing_to_reteach(figures: SetFigures) -> str:

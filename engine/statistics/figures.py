@@ -89,8 +89,10 @@ class SetFigures:
 
     @property
     def hardest(self) -> list[ItemFigures]:
-        answered = (item for item in self.items if item.shown)
-        return sorted(answered, key=lambda item: (item.facility, -item.shown))
+        """Items that few have reached come last, or one early mistake would top the list."""
+        answered = [item for item in self.items if item.shown]
+        few = max((item.shown for item in answered), default=0) / 4
+        return sorted(answered, key=lambda item: (item.shown < few, item.facility, -item.shown))
 
 
 def analyse(items: Sequence[AskedItem], answers: Iterable[GivenAnswer]) -> SetFigures:
