@@ -12,6 +12,7 @@ from aiohttp import web
 
 from bot.demo import limits
 from bot.demo.cloud import RECORD_LENGTH, Chat, Cloud
+from bot.demo.group import Group
 from bot.demo.limits import BadRequest, Clock, Json, Refusal
 from bot.demo.messages import File
 from bot.demo.methods import Methods
@@ -22,7 +23,16 @@ DEFAULT_TOKEN = "1234567890:local-bot-api-token-with-no-secrets"
 USERNAME = "clozebot_demo_bot"
 
 # A form sends every value as text. These stay text even where they look like JSON.
-_TEXT_PARAMS = {"text", "caption", "callback_query_id", "file_id", "document", "photo"}
+_TEXT_PARAMS = {
+    "text",
+    "caption",
+    "callback_query_id",
+    "file_id",
+    "document",
+    "photo",
+    "question",
+    "explanation",
+}
 
 
 @dataclass(frozen=True)
@@ -70,8 +80,16 @@ class LocalBotApi:
         """Whether a bot has started to ask for updates."""
         return self.cloud.updates.polls > 0
 
-    def phone(self, user_id: int, first_name: str) -> Phone:
-        return Phone(self.cloud, self.cloud.chats.setdefault(user_id, Chat(user_id, first_name)))
+    def phone(self, user_id: int, first_name: str, language: str | None = None) -> Phone:
+        chat = Chat(user_id, first_name, language)
+        return Phone(self.cloud, self.cloud.chats.setdefault(user_id, chat))
+
+    def group(self, chat_id: int, title: str) -> Group:
+        """A group that the bot is in already."""
+        if chat_id >= 0:
+            raise ValueError("A group's id is negative.")
+        chat = Chat(chat_id, title, started=True)
+        return Group(self.cloud, self.cloud.chats.setdefault(chat_id, chat))
 
     def deliver(self, update: Json) -> Json:
         """Queue a raw update, and return it with its id. An id that it has already is kept."""

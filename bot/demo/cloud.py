@@ -3,10 +3,11 @@
 import itertools
 from collections import deque
 from dataclasses import dataclass, field
+from typing import Any
 
 from bot.demo.limits import Clock, Json
 from bot.demo.markup import Formatted
-from bot.demo.messages import File, Keyboard, Kind, Message
+from bot.demo.messages import File, Message
 from bot.demo.updates import Changes, UpdateQueue
 
 RECORD_LENGTH = 10_000
@@ -14,21 +15,29 @@ RECORD_LENGTH = 10_000
 
 @dataclass
 class Chat:
-    """A user's private chat with the bot. It shares the user's id."""
+    """A group, whose id is negative, or a user's private chat, which shares the user's id."""
 
     id: int
-    first_name: str
+    name: str
+    language: str | None = None
     messages: list[Message] = field(default_factory=list)
     toasts: list[str] = field(default_factory=list)
     started: bool = False
     blocked: bool = False
 
     @property
+    def is_group(self) -> bool:
+        return self.id < 0
+
+    @property
     def user(self) -> Json:
-        return {"id": self.id, "is_bot": False, "first_name": self.first_name}
+        language = {"language_code": self.language} if self.language else {}
+        return {"id": self.id, "is_bot": False, "first_name": self.name, **language}
 
     def as_json(self) -> Json:
-        return {"id": self.id, "type": "private", "first_name": self.first_name}
+        if self.is_group:
+            return {"id": self.id, "type": "supergroup", "title": self.name}
+        return {"id": self.id, "type": "private", "first_name": self.name}
 
 
 @dataclass(frozen=True)
@@ -47,8 +56,8 @@ class Cloud:
         self.chats: dict[int, Chat] = {}
         self.files: dict[str, File] = {}
         self.unanswered: dict[str, Press] = {}
-        # Keyed by a chat's id, or by the type of a wider scope.
-        self.menus: dict[int | str, list[Json]] = {}
+        # Keyed by a chat's id or the type of a wider scope, and by language.
+        self.menus: dict[tuple[int | str, str], list[Json]] = {}
         self._message_ids = itertools.count(1)
 
     def deliver(self, update: Json) -> Json:
@@ -62,28 +71,17 @@ class Cloud:
         self.delivered.append(self.updates.put(update))
         return self.delivered[-1]
 
-    def post(
-        self,
-        chat: Chat,
-        body: Formatted,
-        *,
-        from_bot: bool,
-        keyboard: Keyboard | None = None,
-        kind: Kind = "text",
-        file: File | None = None,
-    ) -> Message:
-        message = Message(
-            next(self._message_ids), from_bot, self.clock(), body, keyboard or [], kind, file
-        )
+    def post(self, chat: Chat, sender: Json, body: Formatted, **parts: Any) -> Message:
+        """Add a message to the chat. `parts` are its keyboard, file or poll."""
+        message = Message(next(self._message_ids), sender, self.clock(), body, **parts)
         chat.messages.append(message)
-        if file:
-            self.files[file.id] = file
+        if message.file:
+            self.files[message.file.id] = message.file
         return message
 
-    def describe(self, chat: Chat, message: Message) -> Json:
-        return message.as_json(chat.as_json(), self.bot if message.from_bot else chat.user)
-
     def menu(self, chat: Chat) -> list[Json]:
-        """The commands of the narrowest scope that has any."""
-        scopes: tuple[int | str, ...] = (chat.id, "all_private_chats", "default")
-        return next((self.menus[scope] for scope in scopes if self.menus.get(scope)), [])
+        """The commands of the narrowest scope that has any, in the user's language if it can."""
+        kind = "all_group_chats" if chat.is_group else "all_private_chats"
+        scopes: tuple[int | str, ...] = (chat.id, kind, "default")
+        keys = itertools.product(scopes, ((chat.language or "")[:2], ""))
+        return next((self.menus[key] for key in keys if self.menus.get(key)), [])

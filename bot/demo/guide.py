@@ -1,24 +1,24 @@
 """Suggests what to try next, going only by what the three chats show.
 
-It reads the bot's messages by the templates that wrote them, so it follows whoever strays from
-the suggested lesson.
+The bot's wording changes with the language, so the cues are its links, its buttons' actions and
+what the three people sent.
 """
 
-import functools
+import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
-from string import Formatter
 
-from bot.chat import buttons, texts
-from bot.demo.markup import parse
+from bot.chat.buttons import Action
+from bot.demo.messages import Button, Message
 from bot.demo.phone import Phone
 
 STAGES = ("Class", "Join", "Quiz", "Push", "Answer", "Results")
 
-_SAMPLE = Path(__file__).with_name("sample.txt").read_text(encoding="utf-8")
+_JOIN_LINK = re.compile(r"https://t\.me/\w+\?start=([\w-]+)")
+_SAMPLE = "/cloze Honeybees\n" + Path(__file__).with_name("sample.txt").read_text("utf-8").strip()
 # Each card, and what the two learners type for it.
 _CARDS = {
     ("der Hund", "the dog"): ("dog", "The Dog"),
@@ -31,7 +31,7 @@ _FAMILIAR_WORD_WEIGHT = 5
 
 
 @dataclass(frozen=True)
-class Action:
+class Move:
     """What one phone does: send `text`, or press the button with that data on a `message`."""
 
     phone: str
@@ -44,7 +44,7 @@ class Step:
     stage: str
     advice: str
     label: str = ""
-    actions: Sequence[Action] = field(default_factory=list)
+    moves: Sequence[Move] = field(default_factory=list)
     repeats: bool = False
     """One click goes on through the following steps, for as long as they repeat too."""
 
@@ -54,136 +54,148 @@ def next_step(teacher: Phone, *learners: Phone) -> Step:
     # Nothing is sent again while its reply is on the way.
     phones = (teacher, *learners)
     waiting = {phone.name for phone in phones if phone.messages and not phone.messages[-1].from_bot}
-    return replace(step, actions=[act for act in step.actions if act.phone not in waiting])
+    return replace(step, moves=[move for move in step.moves if move.phone not in waiting])
 
 
 def _lesson(teacher: Phone, learners: Sequence[Phone]) -> Step:
-    classes = _said(teacher, texts.CLASS_MADE)
-    if not classes:
+    starts = _class_links(teacher)
+    if not starts:
         advice = "You play all three people. Start as the teacher: type a command, or click here."
         return Step("Class", advice, "Make class 8a", _send(teacher, "/newclass 8a"))
-    joined = [name for learner in learners for name in _names(learner, texts.JOINED)]
-    school_class = next((made for made in classes if made["name"] in joined), classes[-1])
-    members = [phone for phone in learners if school_class["name"] in _names(phone, texts.JOINED)]
-    sets = _sets(teacher)
-    if not members or (not sets and len(members) < len(learners)):
-        return _join([learner for learner in learners if learner not in members], school_class)
-    if any(_shows(teacher, progress) for progress in (texts.WAITING, texts.WRITING)):
+    preview = _newest_preview(teacher)
+    members = [learner for learner in learners if _has_joined(learner, starts)]
+    if not members or (not preview and len(members) < len(learners)):
+        return _join(learners, members, starts)
+    if teacher.sent[-1].text == _SAMPLE and (not preview or preview.id < teacher.sent[-1].id):
         return Step("Quiz", "The models are choosing gaps, and wrong options that tempt.")
-    if not sets:
-        advice = "Send /cloze with a title, and an English text below it. Or take the sample."
-        return Step(
-            "Quiz", advice, "Paste the sample", _send(teacher, f"/cloze Honeybees\n{_SAMPLE}")
-        )
-    name = sets[-1]
-    pushes = _said(teacher, texts.PUSHED) + _said(teacher, texts.PUSHED_TO_NOBODY)
-    if (name, school_class["name"]) not in [push.group("name", "school_class") for push in pushes]:
-        command = f"/push {name} to {school_class['name']}"
-        advice = "Only the teacher sees this preview. Drop what you don’t like, then push the set."
-        return Step("Push", advice, "Push it to the class", _send(teacher, command))
-    if busy := [member for member in members if name not in _names(member, texts.FINISHED)]:
-        return Step(
-            "Answer",
-            "Answer on both phones, and get some wrong. Or let two simulated learners do it.",
-            "Answer for me",
-            [act for learner in busy for act in _answer(learner, learners.index(learner), teacher)],
-            repeats=True,
-        )
-    return _afterwards(teacher, members, name)
+    if preview and any(_ever(member, Action.START, after=preview.id) for member in members):
+        return _answering(teacher, members)
+    if preview and (push := _latest_presses(teacher, Action.PUSH, after=preview.id - 1)):
+        advice = "Only the teacher sees this preview. Change what you don’t like, then push it."
+        return Step("Push", advice, "Push it to the class", push[:1])
+    advice = "Send /cloze with a title, and an English text below it. Or take the sample."
+    return Step("Quiz", advice, "Paste the sample", _send(teacher, _SAMPLE))
 
 
-def _join(learners: Sequence[Phone], school_class: re.Match[str]) -> Step:
-    if asked := [learner for learner in learners if _shows(learner, texts.ASK_LEARNER_NAME)]:
-        names = [Action(learner.name, learner.name) for learner in asked]
-        return Step(
-            "Join",
-            "Each learner gives the name that the teacher will see.",
-            "Type the names",
-            names,
-        )
-    start = f"/start {school_class['link'].partition('start=')[2]}"
+def _class_links(teacher: Phone) -> list[str]:
+    """What opening each class's link sends."""
+    return [
+        f"/start {code}"
+        for before, message in itertools.pairwise(teacher.messages)
+        if message.from_bot and not before.text.startswith("/invite")
+        for code in _JOIN_LINK.findall(message.text)
+    ]
+
+
+def _has_joined(learner: Phone, starts: Sequence[str]) -> bool:
+    sent = (message.text for message in learner.sent)
+    since = itertools.dropwhile(lambda text: text not in starts, sent)
+    return any(not text.startswith("/") for text in since)
+
+
+def _join(learners: Sequence[Phone], members: Sequence[Phone], starts: Sequence[str]) -> Step:
+    opened = {phone: sent.text for phone in learners for sent in phone.sent if sent.text in starts}
+    missing = [learner for learner in learners if learner not in members]
+    if names := [Move(learner.name, learner.name) for learner in missing if learner in opened]:
+        advice = "Each learner gives the name that the teacher will see."
+        return Step("Join", advice, "Type the names", names)
+    start = next(iter(opened.values()), starts[-1])
     advice = "Learners join by link. Click it in the teacher’s chat, or open it on both phones."
-    return Step("Join", advice, "Open the link", [Action(phone.name, start) for phone in learners])
+    return Step("Join", advice, "Open the link", [Move(phone.name, start) for phone in missing])
 
 
-def _answer(learner: Phone, place: int, teacher: Phone) -> list[Action]:
-    if _shows(learner, texts.TYPE_IT):
-        question = learner.last.text.rpartition("\n\n")[2]
-        typed = [answers[place] for (prompt, _), answers in _CARDS.items() if prompt in question]
-        return _send(learner, typed[0] if typed else "no idea")
-    if options := _presses(learner, buttons.Action.PICK):
-        read = " ".join(message.text for message in teacher.messages if not message.from_bot)
-        words = set(re.findall(r"\w+", read))
-        weights = [_FAMILIAR_WORD_WEIGHT if label in words else 1 for label in options]
-        return Random(learner.name + learner.last.text).choices([*options.values()], weights)
-    return [*_presses(learner, buttons.Action.START).values()][:1] or _send(learner, "/todo")
+def _newest_preview(teacher: Phone) -> Message | None:
+    """The message that first offered to push the newest set."""
+    first: dict[str, Message] = {}
+    for message in teacher.received:
+        for button in (*message.earlier_buttons, *message.buttons):
+            if _does(button, Action.PUSH):
+                first.setdefault(str(button.data).split(":")[1], message)
+    return next(reversed(first.values()), None)
 
 
-def _afterwards(teacher: Phone, learners: Sequence[Phone], name: str) -> Step:
-    if not _said(teacher, texts.APPEAL_WAITS):
-        for learner in learners:
-            if appeal := _presses(learner, buttons.Action.APPEAL).get(texts.APPEAL):
-                advice = f"{learner.name} thinks that a rejected answer was right, and can say so."
-                return Step("Answer", advice, "Ask the teacher", [appeal])
-    elif not any(_said(teacher, decided) for decided in texts.DECIDED.values()):
-        advice = "The teacher decides once, and everyone who typed that answer is marked again."
-        if accept := _presses(teacher, buttons.Action.DECIDE).get(texts.ACCEPT):
-            return Step("Answer", advice, "Accept it", [accept])
-        return Step("Answer", advice, "Review it", _send(teacher, "/review"))
-    results = [found for found in _said(teacher, texts.STATS) if found["name"] == name]
-    if not results or int(results[-1]["finished"]) < len(learners):
-        advice = "Everyone has finished. See what was hardest, and which wrong answers drew them."
-        return Step("Results", advice, "Show the results", _send(teacher, f"/stats {name}"))
-    if not any(_said(learner, texts.TYPE_IT) for learner in learners):
+def _answering(teacher: Phone, learners: Sequence[Phone]) -> Step:
+    moves = [
+        move for place, phone in enumerate(learners) for move in _answer(phone, place, teacher)
+    ]
+    if moves:
+        advice = "Answer on both phones, and get some wrong. Or let two simulated learners do it."
+        return Step("Answer", advice, "Answer for me", moves, repeats=True)
+    return _appeal(teacher, learners) or _results(teacher, learners)
+
+
+def _answer(learner: Phone, place: int, teacher: Phone) -> list[Move]:
+    """A simulated learner's next move; none when they have finished."""
+    shown = learner.last
+    if options := [button for button in shown.buttons if _does(button, Action.PICK)]:
+        read = {word for message in teacher.sent for word in re.findall(r"\w+", message.text)}
+        weights = [_FAMILIAR_WORD_WEIGHT if option.text in read else 1 for option in options]
+        (guess,) = Random(learner.name + shown.text).choices(options, weights)
+        return [Move(learner.name, str(guess.data), shown.id)]
+    for (prompt, _), answers in _CARDS.items():
+        if prompt in shown.text.splitlines():
+            return _send(learner, answers[place])
+    if any(_does(button, Action.STOP) for button in shown.buttons):  # A card of the user's own.
+        return _send(learner, "something else")
+    return _latest_presses(learner, Action.START, after=shown.id - 1)[:1]
+
+
+def _appeal(teacher: Phone, learners: Sequence[Phone]) -> Step | None:
+    earlier = [button for message in teacher.received for button in message.earlier_buttons]
+    if any(_does(button, Action.DECIDE) for button in earlier):
+        return None
+    advice = "The teacher decides once, and everyone who typed that answer is marked again."
+    if decisions := _latest_presses(teacher, Action.DECIDE):
+        return Step("Answer", advice, "Accept it", decisions[:1])
+    if review := _latest_presses(teacher, Action.REVIEW):
+        return Step("Answer", advice, "Review it", review[:1])
+    for learner in learners:
+        if appeals := _latest_presses(learner, Action.APPEAL):
+            advice = f"{learner.name} thinks that a rejected answer was right, and can say so."
+            return Step("Answer", advice, "Ask the teacher", appeals[-1:])
+    return None
+
+
+def _results(teacher: Phone, learners: Sequence[Phone]) -> Step:
+    commands = [message.text.partition("\n")[0].partition(" ") for message in teacher.sent]
+    # A learner's answer is typed, or shows as an edit.
+    finished = max(
+        message.edited or (0 if message.from_bot else message.date)
+        for learner in learners
+        for message in learner.messages
+    )
+    if not any(sent.text.startswith("/stats") and sent.date >= finished for sent in teacher.sent):
+        titles = ["", *(title for name, _, title in commands if name in ("/cloze", "/vocab"))]
+        advice = "See what was hardest, and which wrong answers drew the class."
+        return Step("Results", advice, "Show the results", _send(teacher, f"/stats {titles[-1]}"))
+    if all(name != "/vocab" for name, _, _ in commands):
         cards = "".join(f"\n{prompt} = {answer}" for prompt, answer in _CARDS)
         advice = "That was a whole lesson. Word lists work too: learners type, and the bot marks."
         return Step("", advice, "Try a word list", _send(teacher, f"/vocab Animals{cards}"))
     return Step("", "Now try a text or a word list of your own. ☰ lists each phone’s commands.")
 
 
-def _send(phone: Phone, text: str) -> list[Action]:
-    return [Action(phone.name, text)]
+def _send(phone: Phone, text: str) -> list[Move]:
+    return [Move(phone.name, text)]
 
 
-def _presses(phone: Phone, action: buttons.Action) -> dict[str, Action]:
-    """The buttons of one kind on the bot's latest message, by label."""
-    return {
-        button.text: Action(phone.name, button.data, phone.last.id)
-        for button in phone.last.buttons
-        if button.data and button.data.partition(":")[0] == action
-    }
+def _does(button: Button, action: Action) -> bool:
+    return str(button.data).partition(":")[0] == action
 
 
-def _shows(phone: Phone, template: str) -> bool:
-    return bool(_pattern(template).search(phone.last.text))
+def _ever(phone: Phone, action: Action, *, after: int) -> bool:
+    return any(
+        _does(button, action)
+        for message in phone.received
+        if message.id > after
+        for button in (*message.earlier_buttons, *message.buttons)
+    )
 
 
-def _written(phone: Phone) -> list[str]:
-    """All that the bot wrote, also where an edit has replaced it since."""
-    return [text for message in phone.received for text in (*message.earlier_texts, message.text)]
-
-
-def _said(phone: Phone, template: str) -> list[re.Match[str]]:
-    return [found for text in _written(phone) if (found := _pattern(template).search(text))]
-
-
-def _sets(teacher: Phone) -> list[str]:
-    """The names of the teacher's sets, oldest first."""
-    names: dict[str, None] = {}
-    for text in _written(teacher):
-        if found := _pattern(texts.PREVIEW).search(text):
-            names[found["name"]] = None
-        elif found := _pattern(texts.DELETED).search(text):
-            names.pop(found["name"], None)
-    return list(names)
-
-
-def _names(phone: Phone, template: str) -> list[str]:
-    return [found["name"] for found in _said(phone, template)]
-
-
-@functools.cache
-def _pattern(template: str) -> re.Pattern[str]:
-    parts = Formatter().parse(parse(str(template), "HTML").text)
-    fields = (re.escape(text) + (f"(?P<{name}>.+)" if name else "") for text, name, *_ in parts)
-    return re.compile("^" + "".join(fields), re.MULTILINE)
+def _latest_presses(phone: Phone, action: Action, *, after: int = 0) -> list[Move]:
+    """The buttons for this action on the latest message that has any."""
+    for message in reversed(phone.received):
+        buttons = [button for button in message.buttons if _does(button, action)]
+        if buttons and message.id > after:
+            return [Move(phone.name, str(button.data), message.id) for button in buttons]
+    return []

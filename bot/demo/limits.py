@@ -1,7 +1,6 @@
 """What Telegram refuses, and how it says so."""
 
 import math
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -21,6 +20,11 @@ BUTTONS = 100
 BUTTONS_IN_A_ROW = 8
 MENU_COMMANDS = 100
 COMMAND_DESCRIPTION_LENGTH = 256
+POLL_QUESTION_LENGTH = 300
+POLL_OPTIONS = 12
+POLL_OPTION_LENGTH = 100
+EXPLANATION_LENGTH = 200
+EXPLANATION_LINE_FEEDS = 2
 UPDATES_PER_POLL = 100
 DOWNLOAD_BYTES = 20 * MEGABYTE
 UPLOAD_BYTES = 50 * MEGABYTE
@@ -34,6 +38,7 @@ DELETABLE_SECONDS = 48 * 3600
 MESSAGES_PER_SECOND = 30
 CHAT_MESSAGES_PER_SECOND = 1
 CHAT_BURST = 10
+GROUP_MESSAGES_PER_MINUTE = 20
 
 
 class Refusal(Exception):
@@ -76,13 +81,15 @@ class FloodControl:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._overall = _Bucket(MESSAGES_PER_SECOND, MESSAGES_PER_SECOND)
-        self._chats: dict[int, _Bucket] = defaultdict(
-            lambda: _Bucket(CHAT_MESSAGES_PER_SECOND, CHAT_BURST)
-        )
+        self._chats: dict[int, _Bucket] = {}
 
-    def admit(self, chat_id: int) -> None:
+    def admit(self, chat_id: int, *, is_group: bool) -> None:
         now = self._clock()
-        buckets = (self._overall, self._chats[chat_id])
+        if is_group:
+            fresh = _Bucket(GROUP_MESSAGES_PER_MINUTE / 60, GROUP_MESSAGES_PER_MINUTE)
+        else:
+            fresh = _Bucket(CHAT_MESSAGES_PER_SECOND, CHAT_BURST)
+        buckets = (self._overall, self._chats.setdefault(chat_id, fresh))
         wait = math.ceil(max(bucket.seconds_until_room(now) for bucket in buckets))
         if wait > 0:
             raise Refusal(429, f"Too Many Requests: retry after {wait}", wait)

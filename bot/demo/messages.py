@@ -8,6 +8,7 @@ from typing import Any, Literal
 from bot.demo import limits
 from bot.demo.limits import BadRequest, Json
 from bot.demo.markup import Formatted
+from bot.demo.polls import Poll
 
 _PICTURE_SIGNATURES = {b"\x89PNG\r\n\x1a\n": "image/png", b"\xff\xd8\xff": "image/jpeg"}
 # Pictures are not decoded, so the size that the Bot API must report is nominal.
@@ -78,14 +79,19 @@ class Message:
     """Edits change it in place. With a file, `text` is the caption."""
 
     id: int
-    from_bot: bool
+    sender: Json
     date: float
     body: Formatted = field(default_factory=Formatted)
     keyboard: Keyboard = field(default_factory=list)
     kind: Kind = "text"
     file: File | None = None
+    poll: Poll | None = None
     edited: float | None = None
-    earlier_texts: list[str] = field(default_factory=list)
+    earlier_buttons: list[Button] = field(default_factory=list)
+
+    @property
+    def from_bot(self) -> bool:
+        return bool(self.sender["is_bot"])
 
     @property
     def text(self) -> str:
@@ -95,25 +101,36 @@ class Message:
     def buttons(self) -> list[Button]:
         return [button for row in self.keyboard for button in row]
 
+    def data_of(self, label: str) -> str:
+        """Of the button with this label, or else of the only one whose label contains it."""
+        data = [(button.text, button.data) for button in self.buttons if button.data]
+        exact = [value for text, value in data if text == label]
+        matching = exact[:1] or [value for text, value in data if label in text]
+        if len(matching) != 1:
+            raise LookupError(f"{len(matching)} buttons match {label!r} in message {self}")
+        return matching[0]
+
     def rewrite(self, body: Formatted, keyboard: Keyboard, now: float) -> None:
-        self.earlier_texts.append(self.text)
+        self.earlier_buttons += self.buttons
         self.body, self.keyboard, self.edited = body, keyboard, now
 
     def __repr__(self) -> str:
         attached = f" <{self.kind} {self.file.name}>" if self.file else ""
+        attached += f" {self.poll}" if self.poll else ""
         labels = "".join(f" [{button.text}]" for button in self.buttons)
         return f"{self.id} {'bot' if self.from_bot else 'user'}:{attached} {self.text!r}{labels}"
 
-    def as_json(self, chat: Json, sender: Json) -> Json:
+    def as_json(self, chat: Json) -> Json:
         rows = [[button.as_json() for button in row] for row in self.keyboard]
         fields = {
             "message_id": self.id,
-            "from": sender,
+            "from": self.sender,
             "chat": chat,
             "date": int(self.date),
             "edit_date": self.edited and int(self.edited),
             "caption" if self.file else "text": self.text,
             "caption_entities" if self.file else "entities": self.body.entities(),
+            "poll": self.poll and self.poll.as_json(),
             "reply_markup": rows and {"inline_keyboard": rows},
         }
         if self.file:

@@ -1,4 +1,4 @@
-"""The Bot API's methods, for private chats."""
+"""The Bot API's methods."""
 
 import re
 from collections.abc import Callable
@@ -8,7 +8,8 @@ from bot.demo import limits
 from bot.demo.cloud import Chat, Cloud
 from bot.demo.limits import BadRequest, FloodControl, Json, Refusal, utf16_length
 from bot.demo.markup import Formatted, parse
-from bot.demo.messages import File, Keyboard, Kind, Message, read_keyboard
+from bot.demo.messages import File, Kind, Message, read_keyboard
+from bot.demo.polls import read_poll
 
 _COMMAND = re.compile(r"[a-z0-9_]{1,32}")
 _CHAT_ACTIONS = ("typing", "upload_document", "upload_photo")
@@ -24,6 +25,7 @@ class Methods:
             "sendMessage": lambda params: self._send(params, _text(params, "message is too long")),
             "sendDocument": lambda params: self._send_file(params, "document"),
             "sendPhoto": lambda params: self._send_file(params, "photo"),
+            "sendPoll": lambda params: self._send(params, Formatted(), poll=read_poll(params)),
             "sendChatAction": self._send_chat_action,
             "editMessageText": lambda params: self._edit(params, _text(params, "MESSAGE_TOO_LONG")),
             "editMessageReplyMarkup": lambda params: self._edit(params, None),
@@ -51,16 +53,12 @@ class Methods:
             self._cloud.updates.clear()
         return True
 
-    def _send(
-        self, params: Json, body: Formatted, kind: Kind = "text", file: File | None = None
-    ) -> Json:
+    def _send(self, params: Json, body: Formatted, **parts: Any) -> Json:
         keyboard = read_keyboard(params.get("reply_markup"))
         chat = self._open_chat(params)
         self._count(chat)
-        message = self._cloud.post(
-            chat, body, from_bot=True, keyboard=keyboard, kind=kind, file=file
-        )
-        return self._cloud.describe(chat, message)
+        message = self._cloud.post(chat, self._cloud.bot, body, keyboard=keyboard, **parts)
+        return message.as_json(chat.as_json())
 
     def _send_file(self, params: Json, kind: Kind) -> Json:
         given = params.get(kind)
@@ -81,7 +79,7 @@ class Methods:
         caption = parse(params.get("caption", ""), params.get("parse_mode"))
         if utf16_length(caption.text) > limits.CAPTION_LENGTH:
             raise BadRequest("message caption is too long")
-        return self._send(params, caption, kind, file)
+        return self._send(params, caption, kind=kind, file=file)
 
     def _send_chat_action(self, params: Json) -> bool:
         self._open_chat(params)
@@ -90,12 +88,12 @@ class Methods:
         return True
 
     def _edit(self, params: Json, body: Formatted | None) -> Json:
-        keyboard: Keyboard = read_keyboard(params.get("reply_markup"))
+        keyboard = read_keyboard(params.get("reply_markup"))
         chat = self._open_chat(params)
         message = _message(chat, params, "edit")
         if not message.from_bot:
             raise BadRequest("message can't be edited")
-        if body and message.file:
+        if body and (message.file or message.poll):
             raise BadRequest("there is no text in the message to edit")
         body = body or message.body
         if (body, keyboard) == (message.body, message.keyboard):
@@ -105,7 +103,7 @@ class Methods:
             )
         self._count(chat)
         message.rewrite(body, keyboard, self._cloud.clock())
-        return self._cloud.describe(chat, message)
+        return message.as_json(chat.as_json())
 
     def _delete_message(self, params: Json) -> bool:
         chat = self._open_chat(params)
@@ -135,9 +133,7 @@ class Methods:
                 raise BadRequest("BOT_COMMAND_DESCRIPTION_INVALID")
         scope = params.get("scope", {"type": "default"})
         key = self._chat(scope).id if scope["type"] == "chat" else scope["type"]
-        # No phone here has a language, so none would show a menu that is meant for one.
-        if not params.get("language_code"):
-            self._cloud.menus[key] = commands
+        self._cloud.menus[key, params.get("language_code", "")] = commands
         return True
 
     def _get_file(self, params: Json) -> Json:
@@ -151,10 +147,11 @@ class Methods:
     def _chat(self, params: Json) -> Chat:
         if "chat_id" not in params:
             raise BadRequest("chat_id is empty")
-        chats = self._cloud.chats
-        if not str(params["chat_id"]).isdecimal() or int(params["chat_id"]) not in chats:
+        chat_id = str(params["chat_id"])
+        chat = self._cloud.chats.get(int(chat_id)) if chat_id.lstrip("-").isdecimal() else None
+        if chat is None:
             raise BadRequest("chat not found")
-        return chats[int(params["chat_id"])]
+        return chat
 
     def _open_chat(self, params: Json) -> Chat:
         chat = self._chat(params)
@@ -166,7 +163,7 @@ class Methods:
 
     def _count(self, chat: Chat) -> None:
         if self._flood:
-            self._flood.admit(chat.id)
+            self._flood.admit(chat.id, is_group=chat.is_group)
 
 
 def _text(params: Json, too_long: str) -> Formatted:

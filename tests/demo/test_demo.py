@@ -45,12 +45,12 @@ async def test_the_suggested_steps_lead_through_a_whole_lesson(demo, browser_pag
     await page.goto(demo.address)
     teacher, learner = (page.get_by_role("region", name=name) for name in ("Teacher", "Learner A"))
 
-    async def follow(*labels):
+    async def follow(*labels, milliseconds=60_000):
         for label in labels:
-            await page.get_by_role("button", name=label).click(timeout=WRITING_MILLISECONDS)
+            await page.locator("#guide").get_by_text(label).click(timeout=milliseconds)
 
     await follow("Make class 8a", "Open the link", "Type the names", "Paste the sample")
-    await follow("Push it to the class")
+    await follow("Push it to the class", milliseconds=WRITING_MILLISECONDS)
     await learner.get_by_role("button", name="Start").click()
     await expect(learner.locator(".text").last).to_contain_text("____")
     await follow("Answer for me", "Show the results")

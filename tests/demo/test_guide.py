@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.chat import texts
 from bot.demo.guide import next_step
 from bot.demo.markup import parse
+from bot.demo.messages import Button
 from bot.demo.page import Page
 
 
@@ -14,15 +14,19 @@ def phones(api):
 
 
 @pytest.fixture
-def say(api):
-    def say(phone, template, **fields):
-        api.cloud.post(phone.chat, parse(str(template.format(**fields)), "HTML"), from_bot=True)
+def exchange(api):
+    """The user sends a text, and the bot replies."""
 
-    return say
+    def exchange(phone, text, reply="Gut.", *data):
+        phone.send(text)
+        keyboard = [[Button("Knopf", value)] for value in data]
+        return api.cloud.post(phone.chat, api.cloud.bot, parse(reply), keyboard=keyboard)
+
+    return exchange
 
 
 def suggested(phones):
-    return [(action.phone, action.text.partition("\n")[0]) for action in next_step(*phones).actions]
+    return [(move.phone, move.text.partition("\n")[0]) for move in next_step(*phones).moves]
 
 
 def test_a_step_is_not_offered_again_while_its_reply_is_on_the_way(phones):
@@ -31,18 +35,23 @@ def test_a_step_is_not_offered_again_while_its_reply_is_on_the_way(phones):
     assert suggested(phones) == []
 
 
-def test_the_guide_goes_on_with_the_class_and_set_that_the_user_made(phones, say):
-    teacher, first, second = phones
-    for name, code in (("8a", "aa"), ("Year <9>", "bb"), ("8c", "cc")):
-        say(teacher, texts.CLASS_MADE, name=name, link=f"https://t.me/a_bot?start={code}")
-    say(first, texts.JOINED, learner="A", name="Year <9>")
+def test_the_guide_goes_on_with_the_class_and_set_that_the_user_made(phones, exchange):
+    teacher, first, _ = phones
+    for command, code in (("/newclass 9b", "bb"), ("/newclass 9c", "cc"), ("/invite", "dd")):
+        exchange(teacher, command, f"https://t.me/a_bot?start={code}")
+    assert suggested(phones) == [("Learner A", "/start cc"), ("Learner B", "/start cc")]
+    exchange(first, "/start bb")
+    assert suggested(phones) == [("Learner A", "Learner A")]
+    exchange(first, "A")
     assert suggested(phones) == [("Learner B", "/start bb")]
-    say(second, texts.JOINED, learner="B", name="Year <9>")
 
-    say(teacher, texts.PREVIEW, name="Rivers", items="3 questions")
-    say(teacher, texts.DELETED, name="Rivers")
+    deleted = exchange(teacher, "/cloze Rivers\nA text.", "Vorschau", "push:1:1")
+    deleted.rewrite(parse("Gelöscht."), [], now=0)
     assert suggested(phones) == [("Teacher", "/cloze Honeybees")]
 
-    say(teacher, texts.PREVIEW, name="Rivers", items="3 questions")
-    say(teacher, texts.PUSHED, name="Rivers", learners="0 learners", school_class="8c")
-    assert suggested(phones) == [("Teacher", "/push Rivers to Year <9>")]
+    exchange(teacher, "/cloze Lakes\nA text.", "Vorschau", "push:2:1")
+    assert suggested(phones) == [("Teacher", "push:2:1")]
+    start = exchange(first, "/todo", "Neu", "start:1")
+    assert suggested(phones) == [("Learner A", "start:1")]
+    start.rewrite(parse("Fertig."), [], now=0)
+    assert suggested(phones) == [("Teacher", "/stats Lakes")]

@@ -165,6 +165,22 @@ async def test_a_chats_own_menu_hides_the_default(api, call, phone):
     assert phone.commands == ["help"]
 
 
+async def test_a_phone_has_a_language_and_sees_that_languages_menu(api, call, phone):
+    german = api.phone(8, "Other", language="de")
+    german.send("/start")
+    assert api.delivered[-1]["message"]["from"]["language_code"] == "de"
+    for name, language in (("help", ""), ("hilfe", "de")):
+        menu = [{"command": name, "description": "?"}]
+        await call("setMyCommands", commands=menu, language_code=language)
+    assert (phone.commands, german.commands) == (["help"], ["hilfe"])
+
+
+async def test_a_picture_has_no_text_to_edit(call, phone, png):
+    await call("sendPhoto", chat_id=7, photo=phone.send_photo(png).file.id, caption="One")
+    refusal = await call("editMessageText", chat_id=7, message_id=phone.last.id, text="Two")
+    assert refusal == "400 Bad Request: there is no text in the message to edit"
+
+
 @pytest.mark.parametrize(
     ("commands", "reason"),
     [

@@ -41,6 +41,13 @@ async def conversation(api, phone, png):
         words = await (await updates[6].message.document.get_file()).download_as_bytearray()
         await bot.send_document(7, bytes(words), filename="Wörter 8a.txt", caption="Yours")
         await bot.send_photo(7, png)
+        group = api.group(-100, "8a")
+        group.send(api.phone(8, "Lehrerin", language="de"), "/push", anonymously=True)
+        await bot.send_poll(
+            -100, "1?", ["2", "3"], type="quiz", correct_option_ids=[1], explanation="4"
+        )
+        group.vote(group.last, 0)
+        await bot.get_updates()
         with pytest.raises(telegram.error.BadRequest, match="not modified"):
             await sent.edit_reply_markup(buttons)
 
@@ -53,7 +60,7 @@ async def test_python_telegram_bot_can_use_every_method(conversation, phone, png
 
 
 async def test_every_call_reply_and_update_fits_the_specification(spec, conversation, api):
-    assert len({call.method for call in api.calls}) == 14
+    assert len({call.method for call in api.calls}) == 15
     check_calls(api.calls, spec)
 
 

@@ -3,7 +3,9 @@
 import { element } from "./message.js";
 import { Phone } from "./phone.js";
 
-// Slower than the bot's guard against double taps, and than Telegram's limit for one chat.
+// Longer than the bot's guard against double taps.
+const REST_MILLISECONDS = 900;
+// Longer than that guard too, and within Telegram's limit for one chat.
 const ANSWER_MILLISECONDS = 1100;
 
 const [stages, advice, next, join] = ["stages", "advice", "next", "join"].map((id) =>
@@ -11,6 +13,7 @@ const [stages, advice, next, join] = ["stages", "advice", "next", "join"].map((i
 const phones = new Map();
 let state = null;
 let repeating = null;
+let resting = false;
 
 function openLink(address, phone) {
   const url = new URL(address);
@@ -44,24 +47,30 @@ function showStatus(text) {
   for (const phone of phones.values()) phone.part(".status").textContent = text;
 }
 
-function showStep({ stage, advice: text, label, actions, repeats }) {
+function showStep({ stage, advice: text, label, moves, repeats }) {
   const reached = state.stages.includes(stage) ? state.stages.indexOf(stage) : Infinity;
   stages.replaceChildren(...state.stages.map((name, index) => element("li", {
     className: index < reached ? "done" : "",
     ariaCurrent: index === reached ? "step" : null,
   }, name)));
   if (advice.textContent !== text) advice.textContent = text;
-  if (!repeats) stopRepeating();
-  next.textContent = repeating ? "Let me answer" : label;
+  next.textContent = repeating && repeats ? "Let me answer" : label;
   next.hidden = !label;
-  next.disabled = !repeating && !actions.length;
+  next.disabled = resting || (repeating ? !repeats : !moves.length);
 }
 
 function act() {
-  for (const { phone, text, message } of state.step.actions) {
+  for (const { phone, text, message } of state.step.moves) {
     if (message) phones.get(phone).press(message, text);
     else phones.get(phone).send(text);
   }
+}
+
+// Decided here, as a quiz can look finished for a moment between two of the bot's messages.
+function repeat() {
+  if (state.step.repeats) act();
+  else stopRepeating();
+  showStep(state.step);
 }
 
 function stopRepeating() {
@@ -74,11 +83,15 @@ next.onclick = () => {
     stopRepeating();
   } else {
     act();
-    if (state.step.repeats) repeating = setInterval(act, ANSWER_MILLISECONDS);
+    if (state.step.repeats) repeating = setInterval(repeat, ANSWER_MILLISECONDS);
   }
+  // A double click must not take two steps.
+  resting = true;
   showStep(state.step);
-  // Until the next state arrives, a second click would do the same thing again.
-  next.disabled ||= !state.step.repeats;
+  setTimeout(() => {
+    resting = false;
+    if (state) showStep(state.step);
+  }, REST_MILLISECONDS);
 };
 
 async function fetchState() {
