@@ -20,7 +20,6 @@ from engine.language.lexicon import LANGUAGES
 
 Row = dict[str, str]
 ACCEPTED = (Verdict.CORRECT, Verdict.SYNONYM)
-FRESH_CASES = Path(__file__).with_name("grading-cases.tsv")
 
 
 def read(path: Path) -> list[Row]:
@@ -139,11 +138,11 @@ def bert_milliseconds(rows: list[Row]) -> float:
 def report_speed(cases: list[Row], cards: list[Row], *, bert: bool) -> None:
     key_for.cache_clear()
     compare.cache_clear()
-    long = [row | {"typed": (row["typed"] + " a") * 2048} for row in cases]
+    long = [row | {"typed": ((row["typed"] + " a") * 2048)[:4096]} for row in cases]
     runs = {
         "first answer to a card": milliseconds(cases),
         "card already read": milliseconds(cases),
-        "4,096 characters": milliseconds([row | {"typed": row["typed"][:4096]} for row in long]),
+        "4,096 characters": milliseconds(long),
     }
     baseline = bert_milliseconds(cases) if bert else None
     for name, times in runs.items():
@@ -161,13 +160,19 @@ def report_speed(cases: list[Row], cards: list[Row], *, bert: bool) -> None:
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--bert", is_flag=True, help="Time a bert-base forward pass too (needs torch).")
 @click.option("--misses", is_flag=True, help="List the cases with another verdict.")
-def main(folder: Path, bert: bool, misses: bool) -> None:
+@click.option(
+    "--cases",
+    "fresh",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    default=Path(__file__).with_name("grading-cases.tsv"),
+    help="Further cases, with the columns of cases.tsv.",
+)
+def main(folder: Path, bert: bool, misses: bool, fresh: Path) -> None:
     for language in LANGUAGES:
         warm_up(language)
     cases, cards = read(folder / "cases.tsv"), read(folder / "cards.tsv")
     report_cases("cases.tsv (tuned on)", cases, misses=misses)
-    if FRESH_CASES.exists():
-        report_cases(FRESH_CASES.name, read(FRESH_CASES), misses=misses)
+    report_cases(fresh.name, read(fresh), misses=misses)
     report_word_lists(folder)
     report_cards(cards)
     report_speed(cases, cards, bert=bert)

@@ -1,5 +1,4 @@
 import json
-from dataclasses import asdict
 from typing import BinaryIO
 
 import click
@@ -23,4 +22,5 @@ def grade(file: BinaryIO, articles_optional: bool, capitals: bool) -> None:
     strictness = Strictness(articles=not articles_optional, capitals=capitals)
     for row in read_sheet(decode(file.read())):
         judgement = judge(row.card, row.typed, language=row.language, strictness=strictness)
-        click.echo(json.dumps(asdict(judgement), ensure_ascii=False))
+        line = {"verdict": judgement.verdict, "reason": judgement.reason}
+        click.echo(json.dumps(line, ensure_ascii=False))

@@ -62,7 +62,7 @@ def _by_rules(key: Key, answer: str, others: Sequence[Card]) -> Judgement:
     if rival := _card_answered(key, words, others):
         same_question = answer_key(rival.prompt) == answer_key(key.card.prompt)
         return reasons.SYNONYM if same_question else reasons.means(clean(rival.prompt))
-    return _explained(key, words) if judgement is reasons.UNRECOGNISED else judgement
+    return judgement if judgement.settled else _explained(key, words)
 
 
 def _readings(key: Key, answer: str, words: Words) -> Iterator[Judgement]:

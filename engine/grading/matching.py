@@ -20,7 +20,7 @@ Reading = tuple[int, Judgement]
 
 def severity(judgement: Judgement) -> int:
     # Of two wrong verdicts, the one that explains itself is the kinder.
-    return _COST[judgement.verdict] + (10_000 if judgement is reasons.UNRECOGNISED else 0)
+    return _COST[judgement.verdict] + (0 if judgement.settled else 10_000)
 
 
 def match(typed: Words, routes: Sequence[Route], language: Language) -> Judgement:

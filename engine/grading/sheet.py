@@ -41,6 +41,8 @@ def _row(number: int, line: str, header: list[str]) -> Row:
     fields = dict(zip(header, cells, strict=False))
     if not fields.get("answer", "").strip():
         raise InputError(f"Line {number} has no answer. Fill it in, with tabs between the fields.")
+    # Editors drop the tab before an empty last field, but no more than that.
+    if "typed" not in fields and len(cells) < len(header) - 1:
+        raise InputError(f"Line {number} has too few fields. Keep each row on one line.")
     card = Card(fields.get("question", ""), fields["answer"])
-    # Editors drop the tab before an empty last field.
     return Row(fields.get("language", ""), card, fields.get("typed", ""))

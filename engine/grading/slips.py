@@ -35,12 +35,12 @@ def compare(typed: str, wanted: str, language: Language) -> Judgement:
         return reasons.WRONG_ARTICLE
     if unaccented(typed) == unaccented(wanted):
         twin = _is_accent_twin(typed, wanted, language)
-        return reasons.other_word(typed) if twin else reasons.slip("accent", typed, wanted)
+        return reasons.other_word(typed) if twin else reasons.wrong_accent(typed, wanted)
     if typed.replace("'", "") == wanted.replace("'", ""):
         twin = not _REAL_WITHOUT_APOSTROPHE.isdisjoint((typed, wanted))
-        return reasons.other_word(typed) if twin else reasons.slip("apostrophe", typed, wanted)
+        return reasons.other_word(typed) if twin else reasons.misspelt(typed, wanted)
     if typed.replace("ß", "ss") == wanted and wanted not in _NOT_SWISS:
-        return reasons.slip("spelling", typed, wanted)
+        return reasons.misspelt(typed, wanted)
     if _negates(typed, wanted, language) or _negates(wanted, typed, language):
         return reasons.NEGATION
     if _is_other_number(typed, wanted, language):
@@ -50,7 +50,7 @@ def compare(typed: str, wanted: str, language: Language) -> Judgement:
         return reasons.wrong_form(typed)
     if is_word(typed, wanted, language) or (entry.zipf >= NAME_ZIPF and len(typed) > 3):
         return reasons.other_word(typed) if close else reasons.UNRECOGNISED
-    return reasons.slip("spelling", typed, wanted) if close else reasons.UNRECOGNISED
+    return reasons.misspelt(typed, wanted) if close else reasons.UNRECOGNISED
 
 
 def is_word(typed: str, wanted: str, language: Language) -> bool:

@@ -76,11 +76,11 @@ def _rewordings(words: Words, at: int, language: Language) -> Iterator[Step]:
             yield from (Step(other, len(phrase), mark) for other in others)
     if words[at] in language.question_words and len(words) > 1:
         plain = unaccented(words[at])
-        yield Step((plain,), 1, reasons.slip("accent", plain, words[at]))
+        yield Step((plain,), 1, reasons.wrong_accent(plain, words[at]))
     if len(pair := words[at : at + 2]) == 2:
         joined = "".join(pair).replace("'", "")
         if not is_word(joined, pair[1], language) and not joined.isdigit():
-            elided = reasons.slip("apostrophe", joined, "".join(pair))
+            elided = reasons.misspelt(joined, "".join(pair))
             yield Step((joined,), 2, elided if "'" in pair[0] else reasons.SPACING)
 
 

@@ -15,10 +15,15 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Judgement:
-    """`reason` is a short sentence for the learner, in plain text."""
+    """`reason` is a short sentence for the learner, in plain text.
+
+    An answer is not `settled` if the rules can neither accept it nor name its fault. It is wrong
+    by them, but its meaning could still make it right.
+    """
 
     verdict: Verdict
     reason: str
+    settled: bool = True
 
 
 @dataclass(frozen=True)

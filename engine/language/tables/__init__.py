@@ -7,12 +7,14 @@ have one list of phrases a line. `neutral.toml` holds for every language.
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
 from engine.language.lexicon import LANGUAGES, Lexicon, lexicon
-from engine.language.writing import Words, fold, split_words
+from engine.language.writing import Words, clean, fold, split_words
+
+_NAMES = {"english": "en", "german": "de", "french": "fr", "spanish": "es"}  # As in MuLVE's files
 
 Groups = Mapping[Words, tuple[Words, ...]]
 """For each phrase, the phrases that may stand in its place."""
@@ -70,10 +72,11 @@ def read(name: str) -> str:
     return files(__name__).joinpath(name).read_text(encoding="utf-8")
 
 
+@lru_cache(maxsize=64)
 def language_of(code: str | None) -> Language:
     """The tables for an ISO code such as `fr` or `en-GB`; the neutral ones for any other."""
-    base = (code or "").strip().lower().replace("_", "-").partition("-")[0]
-    return _load(base if base in LANGUAGES else None)
+    base, *_ = *split_words(fold(clean(code or ""))), ""
+    return _load(base if base in LANGUAGES else _NAMES.get(base))
 
 
 @cache
