@@ -9,6 +9,7 @@ from typing import NamedTuple
 from marisa_trie import BytesTrie
 
 from engine.cache import built_once
+from engine.errors import SetupError
 
 LANGUAGES = ("en", "de", "fr", "es")
 INDEX_FILE = "words.marisa"
@@ -53,6 +54,7 @@ def lexicon(language: str | None) -> Lexicon:
     def build(folder: Path) -> None:
         # The sources take hundreds of megabytes, which a process never quite gives back.
         module = "engine.language.lexicon_build"
-        subprocess.run([sys.executable, "-m", module, language, folder / INDEX_FILE], check=True)
+        if subprocess.call([sys.executable, "-m", module, language, folder / INDEX_FILE]):
+            raise SetupError("Could not build a word index: free 1 GB of memory and try again.")
 
     return Lexicon(built_once(f"lexicon-{language}-4", build) / INDEX_FILE)

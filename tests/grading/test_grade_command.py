@@ -26,7 +26,7 @@ def test_each_row_gives_one_line_with_verdict_and_reason():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_spreadsheets_file_is_read_whatever_its_header_order_and_encoding(encoding):
-    text = "Class 8a\r\n\r\nTyped\tNote\tANSWER\tLanguage\r\ndie Brücke\tx\tBrücke (f.)\tGerman\r\n\r\n"
+    text = "8a\r\n\r\nTyped\tNote\tANSWER\tLanguage\r\ndie Brücke\tx\tBrücke (f.)\tGerman\r\n\r\n"
     assert verdicts(grade(text.encode(encoding))) == ["correct"]
 
 
