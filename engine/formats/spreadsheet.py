@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable
 from typing import TextIO
 
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+# Text that already starts like a guarded formula is guarded again, so `unguarded` is exact.
+_FORMULA = re.compile(r"'*(?:\s*[=+\-@]|[\t\r])")
 _NUMBER = re.compile(r"[+-]?[0-9]+([.,][0-9]+)?")
 
 
@@ -17,6 +18,12 @@ def _cell(value: object) -> object:
     return value
 
 
-def write_rows(stream: TextIO, rows: Iterable[Iterable[object]]) -> None:
+def unguarded(cell: str) -> str:
+    """The text that `write_rows` was given."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def write_rows(stream: TextIO, rows: Iterable[Iterable[object]], *, delimiter: str = ",") -> None:
     # Quoting all text stops a spreadsheet that splits on semicolons from finding a formula inside.
-    csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in rows)
+    writer = csv.writer(stream, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows(map(_cell, row) for row in rows)
