@@ -2,6 +2,9 @@
 
 import io
 from dataclasses import dataclass
+from itertools import chain
+
+from babel.numbers import get_decimal_symbol
 
 from engine.formats.spreadsheet import write_rows
 from engine.reports.labels import Translate
@@ -37,15 +40,20 @@ def headings(translate: Translate) -> list[str]:
 
 
 def gradebook_csv(book: Gradebook, translate: Translate, language: str = "en") -> bytes:
-    def cell(mark: float | None) -> str | float:
-        return "" if mark is None else round(mark, 2)
+    """Excel expects semicolons where decimals have commas, and reads UTF-8 only after its mark."""
+    commas = get_decimal_symbol(language) == ","
 
-    stream = io.StringIO()
-    write_rows(stream, [[*headings(translate), *book.columns]])
-    write_rows(
-        stream,
-        ([row.learner, row.school_class, *map(cell, [row.total, *row.marks])] for row in book.rows),
+    def cell(mark: float | None) -> str | float:
+        if mark is None:
+            return ""
+        return str(round(mark, 2)).replace(".", ",") if commas else round(mark, 2)
+
+    rows = (
+        [row.learner, row.school_class, *map(cell, [row.total, *row.marks])] for row in book.rows
     )
+    stream = io.StringIO()
+    titles = [*headings(translate), *book.columns]
+    write_rows(stream, chain([titles], rows), delimiter=";" if commas else ",")
     return stream.getvalue().encode("utf-8-sig")
 
 
