@@ -7,7 +7,7 @@ from typing import BinaryIO
 import click
 
 from engine.cloze.limits import MAX_QUESTIONS
-from engine.cloze.order import Order
+from engine.cloze.order import Focus, Level, Order
 from engine.items import Question
 
 
@@ -20,23 +20,41 @@ from engine.items import Question
     show_default=True,
     help="How many questions to make.",
 )
+@click.option(
+    "--focus",
+    type=click.Choice(Focus, case_sensitive=False),
+    default=Focus.VOCABULARY,
+    help="What to practise.  [default: vocabulary]",
+)
+@click.option(
+    "--level",
+    type=click.Choice(Level, case_sensitive=False),
+    default=Level.MEDIUM,
+    help="How rare the words should be.  [default: medium]",
+)
+@click.option("--typed", is_flag=True, help="Make gaps to type into, with a hint and no options.")
+@click.option("--words", default="", help="Ask these words, separated by commas.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON line per question.")
-def quiz(file: BinaryIO, count: int, as_json: bool) -> None:
+def quiz(
+    file: BinaryIO, count: int, focus: Focus, level: Level, typed: bool, words: str, as_json: bool
+) -> None:
     """Make cloze questions from an English text.
 
-    FILE is plain text or Markdown; - reads standard input. If words are in [brackets], those
-    are the gaps, whatever the count.
+    FILE is plain text or Markdown; - reads standard input. If words are in [brackets]
+    or given with --words, those are the gaps, whatever the count.
     """
-    from engine.cloze.sentences import read_text
+    from engine.cloze.reading import read_text
     from engine.formats.text import decode
 
     text = decode(file.read())
-    read_text(text)  # Refuse an unusable text before the models load.
+    targets = tuple(filter(str.strip, words.split(",")))
+    order = Order(count, focus=focus, level=level, typed=typed, targets=targets)
+    read_text(text, order)  # Refuse an unusable text before the models load.
 
     from engine.cloze.quiz import make_quiz
     from engine.distractors.generator import Generator
 
-    made = make_quiz(text, Generator.load(), Order(count))
+    made = make_quiz(text, Generator.load(), order)
     if not made.questions:
         raise click.ClickException(" ".join(made.notes))
     for number, question in enumerate(made.questions, 1):
@@ -48,10 +66,13 @@ def quiz(file: BinaryIO, count: int, as_json: bool) -> None:
 def _as_json(question: Question) -> str:
     distractors = [distractor.text for distractor in question.distractors]
     row = {"stem": question.stem, "key": question.key, "distractors": distractors}
-    return json.dumps(row, ensure_ascii=False)
+    return json.dumps(row if distractors else row | {"hint": question.hint}, ensure_ascii=False)
 
 
 def _as_text(number: int, question: Question) -> str:
+    if not question.distractors:
+        hint = f" ({question.hint})" if question.hint else ""
+        return f"{number}. {question.stem}{hint}\n   Answer: {question.key}\n"
     options = [question.key, *(distractor.text for distractor in question.distractors)]
     random.Random(question.stem).shuffle(options)
     letters = dict(zip(options, "abcd", strict=True))

@@ -36,6 +36,11 @@ def without_citations(passage: str) -> str:
     return _SPACED.sub(kept, passage).strip()
 
 
+def unclosed_brackets(sentence: str) -> list[str]:
+    """The words at brackets that are left in a sentence once its gaps are taken out."""
+    return [] if re.search(r"\[.*\]", sentence[:2000]) else re.findall(r"\[\w+|\b\w+\]", sentence)
+
+
 def _is_part_of_a_word(before: str, inside: str, after: str) -> bool:
     """As in a quotation's "[T]he" or "walk[ed]", but not in a hasty "the[river]"."""
     start, end = re.split(r"[\W\d]", before)[-1], re.split(r"[\W\d]", after)[0]

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from engine.cloze.gaps import Opening
-from engine.language.english.forms import variants
+from engine.cloze.gaps import Opening, shows
 
 # The cost, in the units of `Opening.score`, of lying right beside a gap that is already chosen.
 _CROWDING = 1.0
+# And of each chosen gap of the same kind.
+_SAMENESS = 0.4
 
 
 def shortlist(openings: Sequence[Opening], size: int, parts: int) -> list[Opening]:
@@ -47,6 +48,7 @@ def choose(
             for other in scores:
                 nearness = 1 - abs(other.at - taken.at) / spacing
                 crowding[other] = max(crowding[other], _CROWDING * nearness)
+                scores[other] -= _SAMENESS * (other.kind == taken.kind != "")
         if not scores:
             break
         newest = [max(scores, key=lambda opening: scores[opening] - crowding[opening])]
@@ -55,10 +57,10 @@ def choose(
 
 
 def conflict(first: Opening, second: Opening) -> bool:
-    """Whether two gaps share a sentence or a lemma, or one's stem shows the other's key."""
+    """Whether two gaps share a sentence or a key, or one's stem shows the other's key."""
     return (
         (first.shown.start < second.shown.stop and second.shown.start < first.shown.stop)
-        or not variants(first.gap.key).isdisjoint(variants(second.gap.key))
-        or not variants(first.gap.key).isdisjoint(second.words)
-        or not variants(second.gap.key).isdisjoint(first.words)
+        or first.gap.key == second.gap.key
+        or shows(first.words, second.gap.key)
+        or shows(second.words, first.gap.key)
     )

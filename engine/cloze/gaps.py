@@ -1,68 +1,54 @@
-"""Which words of a text could be gaps, how much each is worth, and how well its stem decides it."""
+"""A word that could be a gap, and how firmly its stem decides it."""
 
 import math
-import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Self
 
 from engine.cloze.sentences import Sentence, Span
-from engine.cloze.stems import ROOM, cut_gap, wider_views
-from engine.distractors.screen import figure_options
-from engine.distractors.screen.decency import is_indecent
+from engine.cloze.stems import cut_gap, wider_views
 from engine.items import Gap
 from engine.language.english import function_words as closed
-from engine.language.english.forms import readings, variants
-from engine.language.english.lexicon import CONTENT, Pos, entry, zipf
-from engine.language.english.tagging import Word, plain_words, tag
+from engine.language.english.forms import variants
+from engine.language.english.tagging import plain_words
+from engine.models.encoder import Floats
 from engine.models.masked import MaskedModel
 
-_MIN_STEM_WORDS = 6
-_COMFORTABLE_STEM_WORDS = 30
-# Zipf frequencies: learners already know the words above the band, and seldom need those below.
-_WORTH_LEARNING = (3.3, 5.0)
-# Other words of these kinds fit wherever one does, so the gap would test memory of the text.
-_ONLY_REMEMBERED = closed.words("""
-    north south east west northern southern eastern western left right red orange yellow green blue
-    purple pink brown black white grey gray spring summer autumn winter morning afternoon evening
-    night second minute hour day week month year decade century percent half quarter mother father
-    brother sister son daughter husband wife uncle aunt man woman boy girl
-""")
-_EMPTY_OF_MEANING = closed.words("say go get thing lot plenty able according such own other same")
-# What a key that the model does not have as one token is taken to be worth, as a probability.
-_UNSCORED = 0.01
 # A neighbouring sentence is worth reading if it makes the key this many times likelier.
 _NEIGHBOUR_GAIN = 2.5
+_EXTRA_READING = 0.7
 
 
 @dataclass(frozen=True)
 class Opening:
-    """A word that could be a gap. `shown` numbers the sentences that make up its stem."""
+    """`span` of the sentence `at`. `shown` numbers the sentences that make up the stem."""
 
     at: int
     span: Span
     shown: range
     gap: Gap
     words: frozenset[str]  # The `word_family` of those sentences.
-    worth: float = 0.0
-    certainty: float = 0.0  # The probability of the key in the blank, once it is measured.
+    worth: float = 0.0  # 0 for a word that is well worth asking, less for others, in log odds.
+    kind: str = ""  # Gaps of one named kind are kept from filling the quiz.
+    rivals: tuple[str, ...] = ()  # If given, the key need only be told from these.
+    # The probability of the key in the blank: at least this much, until it is measured.
+    certainty: float = 0.01
     tried_wider: bool = False
 
     @classmethod
-    def cut(
-        cls, sentences: Sequence[Sentence], at: int, span: Span, shown: range | None = None
-    ) -> Self:
-        shown = shown or range(at, at + 1)
-        first, *more = (word_family(sentences[number].text) for number in shown)
-        words = first.union(*more) if more else first
-        return cls(at, span, shown, cut_gap(sentences, at, span, shown), words)
+    def cut(cls, sentences: Sequence[Sentence], at: int, span: Span) -> Self:
+        shown = range(at, at + 1)
+        gap = cut_gap(sentences, at, span, shown)
+        return cls(at, span, shown, gap, word_family(sentences[at].text))
+
+    @property
+    def place(self) -> tuple[int, Span]:
+        return self.at, self.span
 
     @property
     def score(self) -> float:
-        extra_reading = 0.7 * (len(self.shown) - 1)
-        return self.worth + math.log(self.certainty + 1e-4) - extra_reading
+        return self.worth + math.log(self.certainty + 1e-4) - _EXTRA_READING * (len(self.shown) - 1)
 
 
 @lru_cache(maxsize=4096)
@@ -71,50 +57,37 @@ def word_family(text: str) -> frozenset[str]:
     return frozenset().union(*map(variants, plain_words(text)))
 
 
-def find_openings(sentences: Sequence[Sentence], most_sentences: int) -> list[Opening]:
-    """The words that are fit to be gaps, in up to `most_sentences` spread over the text."""
-    families = [word_family(sentence.text) for sentence in sentences]
-    sentences_with = Counter(word for family in families for word in family)
-    usable = [
-        at
-        for at, sentence in enumerate(sentences)
-        if len(sentence.text.split()) >= _MIN_STEM_WORDS
-        and len(sentence.text) <= ROOM
-        and sentence.is_prose
-    ]
-    openings = []
-    for at in usable[:: max(math.ceil(len(usable) / most_sentences), 1)]:
-        length = len(sentences[at].text.split())
-        for word in _teachable_words(sentences[at].text):
-            opening = Opening.cut(sentences, at, (word.start, word.end))
-            gap = opening.gap
-            if gives_away(gap.stem, gap.key) or figure_options(gap) is not None:
-                continue
-            # Each other sentence with this word in it is lost to the quiz.
-            blocked = max(sentences_with[base] for base in variants(word.plain)) - 1
-            worth = (
-                _worth(word)
-                - 8 * blocked / len(sentences)
-                - 0.04 * max(length - _COMFORTABLE_STEM_WORDS, 0)
-            )
-            openings.append(replace(opening, worth=worth))
-    return openings
+@lru_cache(maxsize=4096)
+def telling_words(key: str) -> tuple[frozenset[str], ...]:
+    """The variants of each word of `key` that a stem could give away: "the" is everywhere."""
+    return tuple(variants(word) for word in plain_words(key) if word not in closed.FUNCTION_WORDS)
+
+
+def shows(family: frozenset[str], key: str) -> bool:
+    """Whether a `word_family` has all that matters of `key`."""
+    words = telling_words(key)
+    return bool(words) and not any(word.isdisjoint(family) for word in words)
 
 
 def gives_away(stem: str, key: str) -> bool:
-    """Whether `stem` shows all that matters of `key`, in any inflection."""
-    words = [word for word in plain_words(key) if word not in closed.FUNCTION_WORDS]
-    return bool(words) and not any(variants(word).isdisjoint(word_family(stem)) for word in words)
+    return shows(word_family(stem), key)
+
+
+def probability(word: str, row: Floats, model: MaskedModel) -> float | None:
+    """Read a word off a row of log-probabilities; None if the model does not have it whole."""
+    column = model.index.get(word.lower())
+    return None if column is None else math.exp(row[column])
 
 
 def measured(openings: Sequence[Opening], model: MaskedModel) -> list[Opening]:
     """The openings with their `certainty` filled in."""
-    rows = model.log_probabilities([opening.gap for opening in openings])
-    columns = [model.index.get(opening.gap.key.lower()) for opening in openings]
-    return [
-        replace(opening, certainty=_UNSCORED if column is None else math.exp(row[column]))
-        for opening, row, column in zip(openings, rows, columns, strict=True)
-    ]
+    known = [opening for opening in openings if opening.gap.key.lower() in model.index]
+    certainties = {}
+    for opening, row in zip(known, model.log_probabilities([o.gap for o in known]), strict=True):
+        key, *rivals = (probability(w, row, model) or 0 for w in (opening.gap.key, *opening.rivals))
+        # Far down the model's list, the odds between two words are noise.
+        certainties[opening] = key / (key + sum(rivals) + 0.002) if rivals else key
+    return [replace(o, certainty=max(certainties.get(o, 0), o.certainty)) for o in openings]
 
 
 def widened(
@@ -128,7 +101,12 @@ def widened(
     A neighbour that shows the key, or one of the `hidden` words, is not added.
     """
     views = [
-        replace(Opening.cut(sentences, opening.at, opening.span, shown), worth=opening.worth)
+        replace(
+            opening,
+            shown=shown,
+            gap=cut_gap(sentences, opening.at, opening.span, shown),
+            words=opening.words | word_family(sentences[other].text),
+        )
         for opening in openings
         for other, shown in wider_views(sentences, opening.at)
         if not any(gives_away(sentences[other].text, key) for key in (opening.gap.key, *hidden))
@@ -139,41 +117,8 @@ def widened(
         helpful = [
             view
             for view in views
-            if (view.at, view.span) == (opening.at, opening.span)
-            and view.certainty >= max(_NEIGHBOUR_GAIN * opening.certainty, _UNSCORED)
+            if view.place == opening.place and view.certainty >= _NEIGHBOUR_GAIN * opening.certainty
         ]
         view = max(helpful, key=lambda view: view.certainty, default=opening)
         best.append(replace(view, tried_wider=True))
     return best
-
-
-def _teachable_words(sentence: str) -> Iterator[Word]:
-    words = tag(sentence)
-    for word in words:
-        known = entry(word.lemma, word.pos) if word.pos in CONTENT else None
-        if (
-            known is not None
-            and re.fullmatch(r"[a-z]{3,}", word.text)
-            # Not part of an address or a contraction, and not a word that is only mentioned.
-            and re.fullmatch(r"[ —]", sentence[word.start - 1 : word.start])
-            and re.match(r"[ ,;:!?—)”\"]|\.(?!\w)", sentence[word.end : word.end + 2])
-            and word.plain not in closed.FUNCTION_WORDS
-            and word.lemma not in _ONLY_REMEMBERED | _EMPTY_OF_MEANING
-            and (word.pos is not Pos.ADVERB or word.plain.endswith("ly"))
-            and known.topic != "quantity"
-            and not is_indecent(word.text)
-        ):
-            yield word
-
-
-def _worth(word: Word) -> float:
-    """0 for a word that is well worth learning, less for others, on the scale of log odds."""
-    lowest, highest = _WORTH_LEARNING
-    frequency = max(zipf(word.lemma), zipf(word.plain))
-    worth = -2.5 * max(frequency - highest, 0) - 1.5 * max(lowest - frequency, 0)
-    # Most adverbs can be swapped for many others; and a rare reading is often the tagger's slip.
-    if word.pos is Pos.ADVERB:
-        worth -= 1.5
-    if readings(word.plain).get(word.pos, 0) < 0.25:
-        worth -= 1
-    return worth

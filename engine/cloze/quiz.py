@@ -1,27 +1,30 @@
 """Make a quiz from a reading text."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from engine.cloze import notes
+from engine.cloze.asking import ask
+from engine.cloze.brackets import unclosed_brackets
 from engine.cloze.choice import choose, conflict, shortlist
-from engine.cloze.gaps import Opening, find_openings, gives_away, measured, widened
-from engine.cloze.limits import DISTRACTORS_PER_QUESTION, MAX_KEY_CHARACTERS, MAX_QUESTIONS
+from engine.cloze.gaps import Opening, measured, widened
+from engine.cloze.marked import ask_marked
+from engine.cloze.openings import find_openings
 from engine.cloze.order import Order
-from engine.cloze.sentences import Sentence, read_text
+from engine.cloze.reading import read_text
+from engine.cloze.sentences import Sentence
 from engine.distractors.generator import Generator
-from engine.errors import InputError
-from engine.items import Gap, Question
+from engine.items import Question
 
 Progress = Callable[[int, int], None]
 
-# Each round looks at more words, and settles for gaps that the context decides less firmly.
-_CERTAINTY_BY_ROUND = (0.5, 0.35, 0.2, 0.1, 0.05, 0.03, 0.03, 0.03)
+# Each round looks at more words, and settles for less: the least certainty and the least worth.
+_ROUNDS = (
+    (0.5, -0.8), (0.3, -0.8), (0.3, -1.5), (0.15, -1.5), (0.15, -3.0),
+    (0.08, -3.0), *[(0.08, -math.inf)] * 4, *[(0.03, -math.inf)] * 8,
+)  # fmt: skip
 _LOOKED_AT_PER_QUESTION = 4
-_SENTENCES_READ_PER_QUESTION = 15
-# A bracketed word that its sentence makes less likely than this may get a neighbour.
-_DECIDED = 0.2
-_GAPS_PER_STEP = 10
-_WORDS_NAMED = 10
 
 
 @dataclass(frozen=True)
@@ -34,165 +37,67 @@ class Quiz:
 
 
 def make_quiz(
-    text: str, generator: Generator, order: Order = Order(), *, progress: Progress | None = None
+    text: str,
+    generator: Generator,
+    order: Order = Order(),  # noqa: B008  (frozen)
+    *,
+    progress: Progress | None = None,
 ) -> Quiz:
-    """Ask the words in [brackets] or, if there are none, choose `count` gaps.
+    """Ask the order's targets and the words in [brackets] or, with neither, choose the gaps.
 
     `progress` is told the questions done and the questions wanted.
     """
-    count = order.count
-    if not 1 <= count <= MAX_QUESTIONS:
-        raise InputError(f"Ask for 1 to {MAX_QUESTIONS} questions, not {count}.")
-    sentences = read_text(text)
-    report = progress or (lambda done, wanted: None)
-    if any(sentence.marked for sentence in sentences):
-        return _from_brackets(sentences, generator, report)
-    return _from_prose(sentences, generator, count, report)
+    sentences = read_text(text, order)
+    is_marked = any(map(str.strip, order.targets)) or any(s.marked for s in sentences)
+    questions, remarks = (ask_marked if is_marked else _ask_chosen)(
+        sentences, generator, order, progress or (lambda done, wanted: None)
+    )
+    if unclosed := [word for sentence in sentences for word in unclosed_brackets(sentence.text)]:
+        remarks.append(notes.unclosed_bracket(unclosed))
+    return Quiz(questions, remarks)
 
 
-def _from_prose(
-    sentences: Sequence[Sentence], generator: Generator, count: int, report: Progress
-) -> Quiz:
+def _ask_chosen(
+    sentences: Sequence[Sentence], generator: Generator, order: Order, report: Progress
+) -> tuple[list[Question], list[str]]:
+    model, count = generator.masked_model, order.count
     report(0, count)
-    unseen = find_openings(sentences, _SENTENCES_READ_PER_QUESTION * (count + 2))
+    unseen = find_openings(sentences, order)
     pool: list[Opening] = []
     asked: dict[Opening, Question] = {}
-    unsafe = 0
-    for number, certainty in enumerate(_CERTAINTY_BY_ROUND):
+    for number, (certainty, worth) in enumerate(_ROUNDS):
         wanted = count - len(asked)
         if not wanted:
             break
-        fresh = shortlist(unseen, _LOOKED_AT_PER_QUESTION * (wanted + 1), count)
+        worthy = [opening for opening in unseen if opening.worth >= worth]
+        fresh = shortlist(worthy, _LOOKED_AT_PER_QUESTION * (wanted + 1), count)
         unseen = _without(unseen, fresh)
-        pool += measured(fresh, generator.masked_model)
+        pool += measured(fresh, model)
         if number:
-            pool = _with_neighbours(pool, sentences, generator, certainty, wanted)
+            undecided = [o for o in pool if o.certainty < certainty and not o.tried_wider]
+            undecided = sorted(undecided, key=lambda opening: -opening.score)[:wanted]
+            pool = _without(pool, undecided) + widened(undecided, sentences, model)
 
         decided = [opening for opening in pool if opening.certainty >= certainty]
         picks = choose(decided, list(asked), wanted, spacing=max(len(sentences) / count, 1))
         pool = _without(pool, picks)
-        for opening, question in zip(picks, _ask([o.gap for o in picks], generator), strict=True):
-            if question is None:
-                unsafe += 1
-                continue
-            asked[opening] = question
-            pool = [other for other in pool if not conflict(opening, other)]
-            unseen = [other for other in unseen if not conflict(opening, other)]
+        made = ask([opening.gap for opening in picks], generator, order, chosen_by_teacher=False)
+        for opening, question in zip(picks, made, strict=True):
+            if question:
+                asked[opening] = question
+                pool = [other for other in pool if not conflict(opening, other)]
+                unseen = [other for other in unseen if not conflict(opening, other)]
         report(len(asked), count)
 
     questions = [asked[opening] for opening in sorted(asked, key=lambda opening: opening.at)]
-    notes = [_why_fewer(sentences, len(asked), count, unsafe)] if len(asked) < count else []
-    return Quiz(questions, notes)
-
-
-def _with_neighbours(
-    pool: list[Opening],
-    sentences: Sequence[Sentence],
-    generator: Generator,
-    certainty: float,
-    most: int,
-) -> list[Opening]:
-    """Give the `most` promising of the undecided gaps a try with a sentence more."""
-    undecided = [o for o in pool if o.certainty < certainty and not o.tried_wider]
-    tried = sorted(undecided, key=lambda opening: -opening.score)[:most]
-    return _without(pool, tried) + widened(tried, sentences, generator.masked_model)
+    if len(questions) == count:
+        return questions, []
+    whole = sum(sentence.is_prose for sentence in sentences)
+    if whole < count:
+        return questions, [notes.too_few_sentences(len(questions), count, whole)]
+    return questions, [notes.too_few_fair_gaps(len(questions), count)]
 
 
 def _without(openings: Sequence[Opening], unwanted: Sequence[Opening]) -> list[Opening]:
-    places = {(opening.at, opening.span) for opening in unwanted}
-    return [opening for opening in openings if (opening.at, opening.span) not in places]
-
-
-def _why_fewer(sentences: Sequence[Sentence], made: int, count: int, unsafe: int) -> str:
-    whole = sum(sentence.is_prose for sentence in sentences)
-    outcome = f"Only {made} of {count} questions could be made" if made else "No question was made"
-    if whole < count:
-        cause = (
-            f"the text has {_counted(whole, 'full sentence')}, and each gives one question at most"
-        )
-    else:
-        cause = "the other words would have several right answers, or give another answer away"
-    dropped = f" {_counted(unsafe, 'gap')} had no three safely wrong options." if unsafe else ""
-    return f"{outcome}: {cause}.{dropped} Use a longer text, or put the words to ask in [brackets]."
-
-
-def _from_brackets(sentences: Sequence[Sentence], generator: Generator, report: Progress) -> Quiz:
-    marked = [
-        Opening.cut(sentences, at, span)
-        for at, sentence in enumerate(sentences)
-        for span in sentence.marked
-    ]
-    too_long = [o.gap.key for o in marked if len(o.gap.key) > MAX_KEY_CHARACTERS]
-    alone = [o.gap.key for o in marked if not any(map(str.isalpha, o.gap.stem))]
-    marked = [opening for opening in marked if opening.gap.key not in too_long + alone]
-    keys = [opening.gap.key for opening in marked]
-
-    questions: list[Question] = []
-    unsafe: list[str] = []
-    report(0, len(marked))
-    for start in range(0, len(marked), _GAPS_PER_STEP):
-        step = marked[start : start + _GAPS_PER_STEP]
-        gaps = _with_enough_context(step, sentences, generator, keys)
-        for gap, question in zip(gaps, _ask(gaps, generator), strict=True):
-            if question is None:
-                unsafe.append(gap.key)
-            else:
-                questions.append(question)
-        report(start + len(step), len(marked))
-
-    shown = [
-        question.key
-        for question in questions
-        if any(gives_away(other.stem, question.key) for other in questions)
-    ]
-    notes = [
-        sentence.format(_listed(words))
-        for words, sentence in (
-            (too_long, f"Left out {{}}: a gap can hold {MAX_KEY_CHARACTERS} characters at most."),
-            (alone, "Left out {}: a gap needs a sentence around it."),
-            (
-                unsafe,
-                "Left out {}: three options that are surely wrong there could not be found. "
-                "A sentence that says more about the word would help.",
-            ),
-            (shown, "Learners can read {} in a question's sentence, which gives the answer away."),
-        )
-        if words
-    ]
-    return Quiz(questions, notes)
-
-
-def _with_enough_context(
-    openings: Sequence[Opening],
-    sentences: Sequence[Sentence],
-    generator: Generator,
-    keys: Sequence[str],
-) -> list[Gap]:
-    openings = measured(openings, generator.masked_model)
-    undecided = [opening for opening in openings if opening.certainty < _DECIDED]
-    wider = widened(undecided, sentences, generator.masked_model, hidden=keys)
-    better = dict(zip(undecided, wider, strict=True))
-    return [better.get(opening, opening).gap for opening in openings]
-
-
-def _ask(gaps: Sequence[Gap], generator: Generator) -> list[Question | None]:
-    offers = generator.offer(gaps, DISTRACTORS_PER_QUESTION) if gaps else []
-    return [
-        Question(gap.stem, gap.key, tuple(offer))
-        if len(offer) == DISTRACTORS_PER_QUESTION
-        else None
-        for gap, offer in zip(gaps, offers, strict=True)
-    ]
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
-
-
-def _listed(words: Sequence[str]) -> str:
-    words = list(dict.fromkeys(words))
-    named = ", ".join(
-        f"“{word if len(word) <= MAX_KEY_CHARACTERS else word[:30] + '…'}”"
-        for word in words[:_WORDS_NAMED]
-    )
-    return named + (f" and {len(words) - _WORDS_NAMED} more" if len(words) > _WORDS_NAMED else "")
+    places = {opening.place for opening in unwanted}
+    return [opening for opening in openings if opening.place not in places]

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 
 from engine.cloze.brackets import BRACKETED, without_citations
 from engine.cloze.layout import ENDS_A_SENTENCE, passages
-from engine.cloze.limits import MAX_QUESTIONS, MAX_TEXT_CHARACTERS
-from engine.errors import InputError
 from engine.language.english import function_words as closed
 from engine.language.english.forms import readings
 from engine.language.english.lexicon import CONTENT, zipf
@@ -45,28 +43,6 @@ class Sentence:
             and not self.text.isupper()
             and is_english(self.text)
         )
-
-
-def read_text(text: str) -> list[Sentence]:
-    """The sentences of a text that a quiz can be made from; for any other, the reason why not."""
-    if len(text) > MAX_TEXT_CHARACTERS:
-        raise InputError(
-            f"The text has {len(text):,} characters, and the limit is {MAX_TEXT_CHARACTERS:,}: "
-            "split it into shorter parts."
-        )
-    sentences = split_sentences(text)
-    prose = " ".join(sentence.text for sentence in sentences)
-    if not any(map(str.isalpha, prose)):
-        raise InputError("The text is empty: give a few paragraphs of English.")
-    if not is_english(prose):
-        raise InputError("The text does not look like English: quizzes need an English text.")
-    marked = sum(len(sentence.marked) for sentence in sentences)
-    if marked > MAX_QUESTIONS:
-        raise InputError(
-            f"The text has {marked:,} words in brackets, and the limit is {MAX_QUESTIONS}: "
-            "split it into shorter parts."
-        )
-    return sentences
 
 
 def split_sentences(text: str) -> list[Sentence]:

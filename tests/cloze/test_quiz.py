@@ -67,8 +67,8 @@ def test_the_decided_gap_is_preferred_to_the_open_one(generator):
 def test_a_short_text_gives_fewer_questions_and_says_why(generator):
     quiz = make_quiz("The thirsty horse drank water from the river. It was hot.", generator)
     assert len(quiz.questions) == 1
-    assert "Only 1 of 10" in quiz.notes[0]
-    assert "2 full sentences" in quiz.notes[0]
+    assert "1 of 10" in quiz.notes[0]
+    assert "in this text: 2" in quiz.notes[0]
 
 
 def test_bracketed_words_are_the_gaps_whatever_the_count(generator):
@@ -122,7 +122,7 @@ def test_the_command_prints_the_same_quiz_as_json_and_as_text(texts, tmp_path):
         assert f"{printed[-1]}) {row['key']}" in printed
 
 
-@pytest.mark.parametrize(("text", "cause"), [("", "empty"), ("Rivers and lakes", "no full")])
+@pytest.mark.parametrize(("text", "cause"), [("", "empty"), ("Rivers and lakes", "0 of 10")])
 def test_the_command_fails_with_one_line_when_no_question_can_be_made(text, cause):
     result = CliRunner().invoke(main, ["quiz", "-"], input=text)
     assert (result.exit_code, result.stdout) == (1, "")

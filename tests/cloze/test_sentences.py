@@ -5,7 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.cloze.limits import MAX_QUESTIONS, MAX_STEM_CHARACTERS, MAX_TEXT_CHARACTERS
-from engine.cloze.sentences import read_text, split_sentences
+from engine.cloze.order import Order
+from engine.cloze.reading import read_text
+from engine.cloze.sentences import split_sentences
 from engine.cloze.stems import cut_gap
 from engine.errors import InputError
 from engine.items import BLANK
@@ -160,8 +162,8 @@ def test_any_jumble_gives_stems_with_exactly_one_blank(pieces):
     [
         ("", "empty"),
         ("\ufeff \n\t 12 34 ...", "empty"),
-        ("word " * (MAX_TEXT_CHARACTERS // 5 + 1), "limit is 100,000"),
-        ("The [cat] sat. " * (MAX_QUESTIONS + 1), "101 words in brackets"),
+        ("word " * (MAX_TEXT_CHARACTERS // 5 + 1), "limit is 100000"),
+        ("The [cat] sat. " * (MAX_QUESTIONS + 1), "101 words"),
         ("Der Hund war in der Nacht so müde, dass man ihn ins Haus tragen musste.", "English"),
         ("Le chat a mangé son pain, car il avait faim dans la grande maison.", "English"),
         ("El perro come pan en la casa, y no quiere salir a la calle.", "English"),
@@ -173,7 +175,7 @@ def test_any_jumble_gives_stems_with_exactly_one_blank(pieces):
 )
 def test_an_unusable_text_is_refused_with_its_cause(text, cause):
     with pytest.raises(InputError, match=cause):
-        read_text(text)
+        read_text(text, Order())
 
 
 @pytest.mark.parametrize(
@@ -186,4 +188,4 @@ def test_an_unusable_text_is_refused_with_its_cause(text, cause):
     ],
 )
 def test_names_terms_and_capitals_are_still_english(text):
-    assert len(read_text(text)) == 1
+    assert len(read_text(text, Order())) == 1

@@ -52,8 +52,10 @@ def _word_in_form(word: str, form: str, min_share: float) -> str | None:
     pos = POS_OF_FORM[form]
     if len(word) < 2 or (min_share and word in closed.FUNCTION_WORDS - {"like"}):
         return None
-    if word in closed.NUMBERS or (
-        min_share and is_known_name(word) and Pos.NAME not in readings(word)
+    if (
+        word in closed.NUMBERS
+        or word == "not"
+        or (min_share and is_known_name(word) and Pos.NAME not in readings(word))
     ):
         return None
     if not readings(word):

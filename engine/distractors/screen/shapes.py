@@ -104,6 +104,9 @@ class KeyShape:
                     return None
                 return "I" if plain(candidate) == "i" else self._cased(plain(candidate))
             case Kind.WORD:
+                # "A glass of" is not "a water of": a phrase that ends in grammar is an idiom.
+                if _is_unfinished(candidate):
+                    return None
                 if _opens_with_grammar(candidate) and not _opens_with_grammar(self.bare_key):
                     return None
                 shaped = (in_forms(plain(candidate), forms) for forms in self.forms)
@@ -125,6 +128,10 @@ def _opens_with_grammar(phrase: str) -> bool:
     """As "less energy" and "none of these" do."""
     first, _, rest = plain(phrase).partition(" ")
     return bool(rest) and first in closed.FUNCTION_WORDS and not readings(plain(phrase))
+
+
+def _is_unfinished(phrase: str) -> bool:
+    return plain(phrase).endswith((" of", " and", " the")) and not readings(plain(phrase))
 
 
 def _continues_a_verb(after: Sequence[Word]) -> bool:

@@ -126,6 +126,9 @@ def _corrected(word: str, label: str, before: list[Word], *, has_object: bool) -
         return "VVI" if Pos.VERB in known else label
     if label == "NN1" and previous in closed.BE and known.get(Pos.ADJECTIVE, 0) >= 0.05:
         return "AJ0"
+    opens_a_clause = previous in ("", "that", "by", "without", "before", "after")
+    if label in ("NN1", "AJ0") and opens_a_clause and known.get(Pos.VERB, 0) > 0.6:
+        return "VVG" if word.endswith("ing") else label  # "that planting flowers helps"
     if label == "AJ0" and not known and not _ADJECTIVE_ENDING.search(word):
         return "NN1"
     return label

@@ -1,0 +1,88 @@
+"""Turn gaps into questions of the kind that was ordered."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.cloze.gaps import probability
+from engine.cloze.grammar import grammar_options, grammar_word, other_forms
+from engine.cloze.limits import DISTRACTORS_PER_QUESTION, SPARES_PER_QUESTION
+from engine.cloze.order import Focus, Order
+from engine.distractors.generator import Generator
+from engine.items import Distractor, Gap, Question
+from engine.language.english.forms import variants
+from engine.language.english.lexicon import Pos
+from engine.models.encoder import Floats
+from engine.models.masked import MaskedModel
+
+# The key's share among the words that a typed gap's hint leaves open.
+_SURE_WHEN_TYPED = 0.95
+_OPTIONS = DISTRACTORS_PER_QUESTION + SPARES_PER_QUESTION
+
+
+def ask(
+    gaps: Sequence[Gap], generator: Generator, order: Order, *, chosen_by_teacher: bool
+) -> list[Question | None]:
+    """None for a gap that would be unfair: too few safe options, or other answers to type."""
+    model = generator.masked_model
+    grammar = [gap for gap in gaps if _asks_grammar(gap, order)]
+    to_read = gaps if order.typed else grammar
+    rows = dict(zip(to_read, model.log_probabilities(to_read), strict=True))
+    if order.typed:
+        questions = [_typed(gap, grammar=gap in grammar) for gap in gaps]
+        return [
+            question if chosen_by_teacher or _is_sure(gap, question, rows[gap], model) else None
+            for gap, question in zip(gaps, questions, strict=True)
+        ]
+
+    origin = f"grammar-{generator.version}"
+    options = {
+        gap: [Distractor(text, origin) for text in grammar_options(gap, rows[gap], model)]
+        for gap in grammar
+    }
+    vocabulary = [gap for gap in gaps if gap not in options]
+    if vocabulary:
+        options.update(zip(vocabulary, generator.offer(vocabulary, _OPTIONS), strict=True))
+    return [_picked(gap, options[gap], grammar=gap in grammar) for gap in gaps]
+
+
+def _asks_grammar(gap: Gap, order: Order) -> bool:
+    """A preposition or an article is grammar in any quiz; a verb only in a grammar quiz."""
+    word = grammar_word(gap)
+    return word is not None and (word.pos is not Pos.VERB or order.focus is Focus.GRAMMAR)
+
+
+def _picked(gap: Gap, options: Sequence[Distractor], *, grammar: bool) -> Question | None:
+    if len(options) < DISTRACTORS_PER_QUESTION:
+        return None
+    served, spares = options[:DISTRACTORS_PER_QUESTION], options[DISTRACTORS_PER_QUESTION:_OPTIONS]
+    return Question(gap.stem, gap.key, tuple(served), tuple(spares), grammar=grammar)
+
+
+def _typed(gap: Gap, *, grammar: bool) -> Question:
+    word = grammar_word(gap) if grammar else None
+    if word is None:
+        hint = f"{gap.key[0]}…" if gap.key[0].isalpha() and len(gap.key) > 2 else ""
+    else:
+        # The first letter of a preposition or an article is most of the answer.
+        hint = word.lemma if word.pos is Pos.VERB else ""
+    return Question(gap.stem, gap.key, (), hint=hint, grammar=grammar)
+
+
+def _is_sure(gap: Gap, question: Question, row: Floats, model: MaskedModel) -> bool:
+    key = probability(gap.key, row, model)
+    if key is None:
+        return not question.grammar  # A term that the model lacks.
+    if question.grammar and question.hint:
+        rivals = [model.index[form] for form in other_forms(gap, typed=True) if form in model.index]
+    else:
+        start = question.hint[:1]
+        likeliest = np.argpartition(row, -200)[-200:]
+        rivals = [
+            column
+            for column in likeliest
+            if (word := model.words[column]).startswith(start)
+            and word != gap.key
+            and (question.grammar or variants(word).isdisjoint(variants(gap.key)))
+        ]
+    return key >= _SURE_WHEN_TYPED * (key + float(np.exp(row[rivals]).sum()))

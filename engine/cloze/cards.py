@@ -1,0 +1,148 @@
+"""Ask vocabulary cards as multiple choice: options from the set first, then from the generator."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from engine.cloze.limits import DISTRACTORS_PER_QUESTION
+from engine.cloze.set_options import (
+    FROM_THE_SET,
+    Look,
+    english_side,
+    first_meaning,
+    look,
+    unlikeness,
+    wrong,
+)
+from engine.distractors.generator import Generator
+from engine.distractors.screen import Screen
+from engine.distractors.thesaurus import RELATIONS, headwords, matrix, thesaurus
+from engine.items import BLANK, Card, Distractor, Gap
+from engine.language.english.articles import indefinite_article
+from engine.language.english.lexicon import Pos
+
+# Two English words whose vectors are this alike may well translate each other's prompt,
+# unless WordNet has them as a contrast: Monday and Tuesday, buy and sell.
+_TOO_ALIKE = 0.7
+_CONTRAST = ("sibling", "antonym")
+_ALSO_RIGHT = ("synonym", "broader", "narrower", "similar")
+_MIN_SENSE_SHARE = 0.03
+_NEAREST = 60
+_RANKED = 40
+_CARDS_PER_STEP = 20
+# A card has no sentence, so the generator is given one that shows only the word class.
+_CARRIERS = {
+    Pos.NOUN.value: f"It is about the {BLANK}.",
+    Pos.VERB.value: f"They want to {BLANK}.",
+    Pos.ADJECTIVE.value: f"It is very {BLANK}.",
+    Pos.ADVERB.value: f"They did it {BLANK}.",
+}
+
+
+def card_options(
+    cards: Sequence[Card],
+    language: str | None,
+    generator: Generator,
+    *,
+    progress: Callable[[int, int], None] | None = None,
+) -> list[tuple[Distractor, ...]]:
+    """Up to seven options for each card, best first; fewer than three where no more are safe.
+
+    `language` is that of the answers. To ask the other way round, swap the cards' sides.
+    """
+    if not cards:
+        return []
+    english = [english_side(card, language) for card in cards]
+    vectors = generator.embedder.embed(english) * np.array([[bool(side)] for side in english])
+    by_look: defaultdict[Look, list[int]] = defaultdict(list)
+    for at, card in enumerate(cards):
+        by_look[look(card, language)].append(at)
+    alike = {
+        own: np.array(
+            [at for other, group in by_look.items() if own.matches(other) for at in group]
+        )
+        for own in by_look
+    }
+
+    def from_set(at: int) -> list[Card]:
+        card, group = cards[at], alike[look(cards[at], language)]
+        likeness = vectors[group] @ vectors[at]
+        # Where meaning is unknown, the cards nearby in the list are likeliest to share a topic.
+        nearest = np.argsort(1e-4 * abs(group - at) - likeness)[:_NEAREST]
+        ranked = sorted(
+            (0.15 * unlikeness(card, cards[group[n]], language) - likeness[n], order, n)
+            for order, n in enumerate(nearest)
+        )
+        safe = (
+            cards[group[n]]
+            for *_, n in ranked
+            if _are_distinct(english[at], english[group[n]], likeness[n])
+        )
+        return wrong(card, safe, language)
+
+    options: list[tuple[Distractor, ...]] = []
+    for at, card in enumerate(cards):
+        found = from_set(at)
+        origins = dict.fromkeys(found, FROM_THE_SET)
+        if len(found) < DISTRACTORS_PER_QUESTION and language == "en":
+            found = wrong(card, found + _generated(card, generator), language)
+        options.append(
+            tuple(Distractor(o.answer, origins.get(o, generator.version)) for o in found)
+        )
+        if progress and (len(options) % _CARDS_PER_STEP == 0 or len(options) == len(cards)):
+            progress(len(options), len(cards))
+    return options
+
+
+def _generated(card: Card, generator: Generator) -> list[Card]:
+    """English words of the answer's class and shape, as cards without prompts."""
+    own, word = look(card, "en"), english_side(card, "en")
+    if own.word_class not in _CARRIERS or not headwords(word):
+        return []
+    carrier = _CARRIERS[own.word_class]
+    if own.word_class == Pos.NOUN and card.answer.lower().startswith(("a ", "an ")):
+        carrier = f"It is about one {BLANK}."  # Only countable nouns can follow.
+    gap = Gap(carrier, word)
+    screen = Screen(gap)
+    shaped = (screen.shape(candidate.text) for candidate in generator.rank([gap], _RANKED)[0])
+    words = [option for option in dict.fromkeys(shaped) if option]
+    key, *vectors = generator.embedder.embed([word, *words])
+    return [
+        Card("", _written_like(card.answer, option, own))
+        for option, vector in zip(words, vectors, strict=True)
+        if vector @ key < _TOO_ALIKE and not _are_related(word, option, _ALSO_RIGHT)
+    ]
+
+
+def _written_like(answer: str, word: str, own: Look) -> str:
+    if own.has_lead:
+        lead = first_meaning(answer).split()[0].lower()
+        word = f"{indefinite_article(word) if lead in ('a', 'an') else lead} {word}"
+    return word.capitalize() if answer[0].isupper() else word
+
+
+def _are_distinct(first: str, second: str, likeness: float) -> bool:
+    if _are_related(first, second, _ALSO_RIGHT):
+        return False
+    return likeness < _TOO_ALIKE or _are_related(first, second, _CONTRAST)
+
+
+def _are_related(first: str, second: str, relations: tuple[str, ...]) -> bool:
+    return bool(first and second) and not _reach(first, relations).isdisjoint(_senses(second))
+
+
+@lru_cache(maxsize=8192)
+def _senses(word: str) -> frozenset[int]:
+    counts = {
+        sense: count for head in headwords(word) for sense, count in thesaurus().senses_of(*head)
+    }
+    total = sum(counts.values())
+    return frozenset(sense for sense, count in counts.items() if count >= _MIN_SENSE_SHARE * total)
+
+
+@lru_cache(maxsize=8192)
+def _reach(word: str, relations: tuple[str, ...]) -> frozenset[int]:
+    senses = matrix(((0, sense, 1) for sense in _senses(word)), (1, thesaurus().counts.shape[1]))
+    return frozenset(thesaurus().reach(senses)[[*map(RELATIONS.index, relations)]].indices.tolist())
