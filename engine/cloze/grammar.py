@@ -16,6 +16,7 @@ PREPOSITIONS = ("about", "at", "by", "for", "from", "in", "into", "of", "on", "t
 
 # An option is wrong if the key is this many times likelier.
 _ODDS = 200
+_ARTICLE_ODDS = 1000
 # A preposition that would do is often an unusual one, so it must also be unlikely in itself.
 _WRONG_BELOW = 2e-4
 # And these so often make sense in the key's place ("by six", "at six") that they are never offered.
@@ -66,7 +67,7 @@ def grammar_options(gap: Gap, row: Floats, model: MaskedModel) -> list[str]:
     if word.pos is Pos.VERB:
         options = _wrong_forms(gap, word, row, model, key / _ODDS)
     elif word.plain in closed.ARTICLES:
-        options = _below(sorted(closed.ARTICLES), row, model, key / _ODDS)
+        options = _below(sorted(closed.ARTICLES), row, model, key / _ARTICLE_ODDS)
         options += [NO_ARTICLE] if _needs_an_article(gap) else []
     else:
         near = _NEAR.get(word.plain, "").split()

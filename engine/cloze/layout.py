@@ -18,6 +18,7 @@ _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2}|`)(?=[^\s*_])([^*_`]{1,300}?)
 _HEADING_MARK = re.compile(r"#{1,6} ")
 _QUOTE_MARK = re.compile(r"^(?:> ?)+")
 _ITEM_MARK = re.compile(r"(?:[-*•·▪◦]|\(?\d{1,3}[.)]|\(?[a-z]\)) ")
+_BROKEN_WORD = re.compile(r"\b(\w{1,30})- (\w{1,30})")
 _RULE = re.compile(r"[-=*_~ ]{3,}")
 _PAGE_NUMBER = re.compile(r"(?:page |- )?\d{1,3}(?: of \d+| -)?", re.IGNORECASE)
 # A line was wrapped if the next word would have taken it past this share of the usual width.
@@ -46,11 +47,11 @@ def passages(text: str) -> list[str]:
             continue
         item = _ITEM_MARK.match(line)
         if previous and _continues(previous, line, width, after_blank=after_blank):
-            _append(found[-1], line)
+            found[-1].append(line)
         else:
             found.append([line[item.end() :] if item else line])
         previous, after_blank = line, False
-    return [passage for parts in found if (passage := "".join(parts))]
+    return [_BROKEN_WORD.sub(_rejoined, " ".join(parts)) for parts in found if parts[0]]
 
 
 def _wrap_width(lines: list[str]) -> float:
@@ -82,21 +83,12 @@ def _continues(previous: str, line: str, width: float, *, after_blank: bool) -> 
     return not after_blank and (was_full or (dangling and len(previous.split()) > 3))
 
 
-def _append(parts: list[str], line: str) -> None:
-    broken = re.search(r"(\w+)-$", parts[-1][-40:])
-    rest = re.match(r"\w+", line)
-    if not (broken and rest) or rest[0] in ("and", "or"):
-        parts.append(" ")
-    elif rest[0].islower() and _was_one_word(broken[1].lower(), rest[0]):
-        parts[-1] = parts[-1][:-1]
-    parts.append(line)
-
-
-def _was_one_word(first: str, second: str) -> bool:
-    """Tell "inter-national" from "well-known"."""
-    whole = first + second
-    if readings(whole) or zipf(whole) >= 3:
-        return True
-    return first.isalpha() and not all(
-        readings(part) or zipf(part) >= 5 for part in (first, second)
-    )
+def _rejoined(broken: re.Match[str]) -> str:
+    """Tell "inter- national" from "well- known", and both from "pre- and post-war"."""
+    first, second = broken[1], broken[2]
+    if second in ("and", "or", "to"):
+        return broken[0]
+    whole = (first + second).lower()
+    are_words = all(readings(part.lower()) or zipf(part) >= 5 for part in (first, second))
+    was_one_word = readings(whole) or zipf(whole) >= 3 or (whole.isalpha() and not are_words)
+    return first + second if was_one_word and second.islower() else f"{first}-{second}"

@@ -66,9 +66,9 @@ def test_a_near_synonym_or_a_broader_word_is_kept_out(generator):
 
 
 def test_close_words_that_contrast_are_the_best_options(generator):
-    days = cards("Montag = Monday|Dienstag = Tuesday|Freitag = Friday|Sonntag = Sunday")
+    days = cards("Montag = Monday|Dienstag = Tuesday|Freitag = Friday|Mittwoch = Wednesday")
     monday = card_options(days + cards("Ostern = Easter|Rom = Rome"), "en", generator)[0]
-    assert texts(monday[:3]) == {"Tuesday", "Friday", "Sunday"}
+    assert texts(monday[:3]) == {"Tuesday", "Friday", "Wednesday"}
 
 
 def test_the_generator_makes_up_for_a_small_english_set(generator):
