@@ -40,7 +40,7 @@ def judge(
     if judgement is reasons.SYNONYM:
         return reasons.synonym_of(key.text)
     if judgement is reasons.RIGHT and strictness.capitals and key.language.code == "de":
-        return _by_capitals(key, typed)
+        return by_capitals(key.text, typed, is_sentence=any(form.sentence for form in key.forms))
     return reasons.capitalised(judgement, key.text)
 
 
@@ -131,10 +131,11 @@ def _explained(key: Key, words: Words) -> Judgement:
     return reasons.UNRECOGNISED
 
 
-def _by_capitals(key: Key, typed: str) -> Judgement:
-    written = split_words(key.text)
+def by_capitals(answer: str, typed: str, *, is_sentence: bool) -> Judgement:
+    """Judge a right German answer by the capitals of its nouns."""
+    written = split_words(answer)
     # A sentence's first word has its capital for another reason.
-    nouns = written[1:] if any(form.sentence for form in key.forms) else written
+    nouns = written[1:] if is_sentence else written
     lower = {word for word in split_words(clean(typed)) if word.islower()} - set(written)
     missed = (noun for noun in nouns if noun.istitle() and fold(noun) in lower)
     return next(map(reasons.no_capital, missed), reasons.RIGHT)

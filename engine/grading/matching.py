@@ -23,11 +23,13 @@ def severity(judgement: Judgement) -> int:
     return _COST[judgement.verdict] + (0 if judgement.settled else 10_000)
 
 
-def match(typed: Words, routes: Sequence[Route], language: Language) -> Judgement:
+def match(
+    typed: Words, routes: Sequence[Route], language: Language, listed: int = MAX_LISTED
+) -> Judgement:
     """Judge `typed` as one answer, or as several in a row of which each must be right."""
     best: dict[int, Reading] = {}
     starts: dict[int, Reading] = {0: (0, reasons.RIGHT)}
-    for _ in range(min(len(routes) + 1, MAX_LISTED)):
+    for _ in range(min(len(routes) + 1, listed)):
         ends: dict[int, Reading] = {}
         for steps in routes:
             for end, reading in _walk(typed, starts, steps, language).items():

@@ -23,6 +23,7 @@ ORDER = Judgement(Verdict.WRONG, sentence("The words are in the wrong order."))
 NEGATION = Judgement(Verdict.WRONG, sentence("That says the opposite."))
 NUMBER = Judgement(Verdict.WRONG, sentence("That is a different number."))
 IN_WORDS = Judgement(Verdict.WRONG, sentence("Write the number in words."))
+NOT_THE_GAP = Judgement(Verdict.WRONG, sentence("The gap needs a different answer."))
 UNRECOGNISED = Judgement(Verdict.WRONG, sentence("The card has a different answer."), settled=False)
 
 

@@ -33,13 +33,23 @@ class Step(NamedTuple):
 Route = list[list[Step]]
 
 
+def literal_route(words: Words, language: Language) -> Route:
+    """The words, and what may stand for them in any sentence."""
+    return [
+        [
+            Step((word,), own=True),
+            *_rewordings(words, at, language),
+            *_numbers(words, at, language),
+            *_contractions(words, at, language),
+        ]
+        for at, word in enumerate(words)
+    ]
+
+
 def route(form: Form, prompt: Prompt, language: Language, strictness: Strictness) -> Route:
     words = form.words
-    places = [[Step((word,), own=True)] for word in words]
+    places = literal_route(words, language)
     for at, steps in enumerate(places):
-        steps += _rewordings(words, at, language)
-        steps += _numbers(words, at, language)
-        steps += _contractions(words, at, language)
         steps += _placeholders(form, at, language)
     before, after = [Step(())], [Step(())]
     if words[0] not in language.subjects:
