@@ -88,7 +88,7 @@ def load_generator(
 @click.option(
     "--negatives",
     type=click.IntRange(1, 100),
-    default=25,
+    default=40,
     show_default=True,
     help="Candidates sampled for each item from the generator's top 100.",
 )
@@ -109,5 +109,7 @@ def paper(
 
     examples = [example for file in files for example in read_labelled(file)]
     knowledge = knowledge if knowledge in BUILT_IN else str(Path(knowledge).resolve())
-    train(examples, Pipeline(Sources(knowledge, corpus, search_corpus), searxng), out, negatives)
-    click.echo(f"Use it with --config paper --model {out}", err=True)
+    pipeline = Pipeline(Sources(knowledge, corpus, search_corpus), searxng)
+    used = train(examples, pipeline, out, negatives)
+    click.echo(f"Learned from {used} of {len(examples)} items.", err=True)
+    click.echo(f"Use the model with --config paper --model {out}", err=True)

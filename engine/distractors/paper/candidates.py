@@ -1,7 +1,7 @@
 """The candidate set generator: equations 1 and 2."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import islice
 from random import Random
@@ -17,7 +17,7 @@ from engine.distractors.paper.wordnet_base import letter
 from engine.distractors.screen.rules import are_variants
 from engine.distractors.screen.shapes import KeyShape
 from engine.items import Gap
-from engine.language.english.lexicon import Pos
+from engine.language.english.lexicon import Pos, zipf
 from engine.language.wordnet import wordnet
 from engine.models.encoder import Floats
 
@@ -28,8 +28,8 @@ class CandidateSource(Protocol):
     def best_first(self, gap: Gap) -> Iterable[str]:
         """Candidates in their dictionary form."""
 
-    def negatives(self, gap: Gap) -> Iterable[str]:
-        """The candidates that a ranker learns to put below the author's."""
+    def to_learn_from(self, gap: Gap, gold: Sequence[str]) -> Iterable[str]:
+        """The candidates among which a ranker learns to find the author's."""
 
 
 class CandidateSetGenerator:
@@ -58,9 +58,13 @@ class CandidateSetGenerator:
 
     def best_first(self, gap: Gap) -> list[str]:
         probabilities = self.probabilities(gap)
-        return sorted(probabilities, key=probabilities.__getitem__, reverse=True)
+        # Many tie. Among those, single words and common ones come first.
+        return sorted(probabilities, key=lambda d: (-probabilities[d], " " in d, -zipf(d)))
 
-    negatives = best_first
+    def to_learn_from(self, gap: Gap, gold: Sequence[str]) -> list[str]:
+        """Without the gold options that it cannot generate: they would teach the ranker to
+        prefer whatever the knowledge base lacks."""
+        return self.best_first(gap)
 
 
 class WholeVocabulary:
@@ -80,8 +84,8 @@ class WholeVocabulary:
         # Phrases that merely contain the key would fill the list.
         return (word for word in nearest if len(words(word)) <= max(len(words(gap.key)), 1))
 
-    def negatives(self, gap: Gap) -> list[str]:
-        return random_words(gap)
+    def to_learn_from(self, gap: Gap, gold: Sequence[str]) -> list[str]:
+        return [*gold, *random_words(gap)]
 
 
 def part_of_speech(gap: Gap) -> Pos:

@@ -7,7 +7,7 @@ from engine.models.embedder import embedder
 from engine.models.encoder import Floats, unit
 
 # Each candidate costs a pass through the model, so it sees only the nearest tokens.
-WINDOW = 3
+WINDOW = 2
 MOST_TOKENS = 24
 
 

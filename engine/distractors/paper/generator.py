@@ -22,34 +22,39 @@ from engine.training.datasets import Example
 
 SHIPPED = Path(__file__).parent / "trained"
 MODEL_FILE = "paper.json.gz"
+FEWEST_ITEMS = 10
 SELECTORS = (*LEARNED, *UNTRAINED)
 
 
-def train(examples: Sequence[Example], pipeline: Pipeline, folder: Path, negatives: int) -> None:
-    """Fit every learned selector to the same features, and save them in `folder`."""
+def train(examples: Sequence[Example], pipeline: Pipeline, folder: Path, negatives: int) -> int:
+    """Fit every learned selector to the same features, and save them in `folder`.
+
+    Returns the number of items that they could learn from.
+    """
     examples = [example for example in examples if example.distractors]
     _require_english([example.gap for example in examples])
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"Cannot make {folder} ({error.strerror}): name another.") from error
-    golds = [[option.strip() for option in example.distractors] for example in examples]
-    pools = [
-        pipeline.training_pool(example.gap, gold, negatives)
-        for example, gold in zip(tqdm(examples, "Features", disable=None), golds, strict=True)
-    ]
-    if all(len(pool.options) == len(gold) for pool, gold in zip(pools, golds, strict=True)):
+    lessons = []
+    for example in tqdm(examples, "Features", disable=None):
+        gold = [option.strip() for option in example.distractors]
+        if lesson := pipeline.lesson(example.gap, gold, negatives):
+            lessons.append(lesson)
+    if len(lessons) < FEWEST_ITEMS:
         raise InputError(
-            'No item has both "distractors" and a key that the knowledge base knows: '
-            "train on other items, or name another knowledge base."
+            f"The knowledge base yields one of the author's distractors for {len(lessons)} items, "
+            f"and training needs {FEWEST_ITEMS}: add items, or name another knowledge base."
         )
-    lists = Lists.of(pools, golds)
+    lists = Lists.of(lessons)
     model = {
         "features": NAMES,
         "sources": asdict(pipeline.sources),
         "rankers": {name: fit(lists) for name, (fit, _) in LEARNED.items()},
     }
     (folder / MODEL_FILE).write_bytes(gzip.compress(json.dumps(model).encode(), mtime=0))
+    return len(lessons)
 
 
 class PaperGenerator:

@@ -28,6 +28,8 @@ from engine.items import Gap
 GENERATED = 30
 RANDOM = 30
 NEGATIVES_FROM = 100
+# A ranker that never saw a random word is easily misled by one.
+RANDOM_NEGATIVES = 5
 
 BUILT_IN = ("wordnet", "none")
 
@@ -63,21 +65,28 @@ class Pipeline:
     def language_model(self) -> KneserNey:
         return KneserNey(self._corpus.passages())
 
-    def _with_features(self, gap: Gap, options: list[str], generated: int) -> Pool:
+    def pool_of(self, gap: Gap, options: list[str], generated: int = 0) -> Pool:
         return Pool(gap, options, extract(gap, options, self._vectors, self._web), generated)
 
     def pool(self, gap: Gap) -> Pool:
         """What the selector ranks: the generator's best, then random words."""
         best = usable(gap, self._candidates.best_first(gap), GENERATED)
         drawn = _without(usable(gap, random_words(gap), RANDOM), best)
-        return self._with_features(gap, best + drawn, len(best))
+        return self.pool_of(gap, best + drawn, len(best))
 
-    def training_pool(self, gap: Gap, gold: Sequence[str], negatives: int) -> Pool:
-        """The author's distractors, then a sample of the generator's other candidates."""
-        others = _without(usable(gap, self._candidates.negatives(gap), NEGATIVES_FROM), gold)
+    def lesson(self, gap: Gap, gold: Sequence[str], negatives: int) -> tuple[Pool, int] | None:
+        """A pool to learn from, and how many gold options lead it; None if it would have none.
+
+        The rest are a sample of the generator's other candidates and a few random words.
+        """
+        candidates = usable(gap, self._candidates.to_learn_from(gap, gold), NEGATIVES_FROM)
+        others = _without(candidates, gold)
+        found = _without(candidates, others)
+        if not found:
+            return None
         sample = random_for(gap).sample(others, min(negatives, len(others)))
-        options = [*gold, *sample]
-        return self._with_features(gap, options, len(options))
+        drawn = _without(usable(gap, random_words(gap), RANDOM_NEGATIVES), [*gold, *candidates])
+        return self.pool_of(gap, found + sample + drawn), len(found)
 
 
 def _without(options: Sequence[str], taken: Sequence[str]) -> list[str]:

@@ -55,22 +55,34 @@ def _rows(source: Path) -> Iterator[tuple[str, str, int]]:
                 rows += 1
                 if all(fields) and int(count):  # Mined files have some rows with a blank name.
                     yield fields[0], fields[1], int(count)
-            elif any(fields) and (rows or count[-1].isdecimal()):  # Else a title or a header.
+            elif any(fields) and (rows or (len(fields) > 1 and count[-1].isdecimal())):
+                # Anything else above the first row is a title or a header.
                 raise InputError(
                     f"Line {number} of {source} is not a concept, an instance and a whole "
                     "number with tabs between them: correct it or remove it."
                 )
     if not rows:
-        raise InputError(f"{source} has no rows: write concept TAB instance TAB count on each.")
+        raise InputError(
+            f"{source} has no rows: give each a concept, an instance and a count, with tabs "
+            "between them."
+        )
 
 
-def _build(source: Path, folder: Path) -> None:
+def _fill(index: Path, source: Path) -> None:
     try:
-        with closing(sqlite3.connect(folder / "isa.sqlite")) as database, database:
+        with closing(sqlite3.connect(index)) as database, database:
             database.executescript(LOAD)
             rows = tqdm(_rows(source), f"Importing {source.name}", unit=" rows", disable=None)
             database.executemany("INSERT INTO isa VALUES (?, ?, ?)", rows)
             database.executescript(INDEX)
+    except BaseException:
+        index.unlink(missing_ok=True)  # It may be gigabytes, and a mended file gets another name.
+        raise
+
+
+def _build(source: Path, folder: Path) -> None:
+    try:
+        _fill(folder / "isa.sqlite", source)
     except UnicodeDecodeError as error:
         raise InputError(f"{source} is not UTF-8 text: save it as UTF-8 and try again.") from error
     except (OSError, EOFError, zlib.error) as error:

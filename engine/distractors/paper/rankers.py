@@ -40,10 +40,13 @@ class Lists:
     sizes: list[int]
 
     @classmethod
-    def of(cls, pools: Sequence[Pool], golds: Sequence[Sequence[str]]) -> Self:
-        labels = [o in gold for pool, gold in zip(pools, golds, strict=True) for o in pool.options]
-        features = np.concatenate([pool.features for pool in pools])
-        return cls(features, np.array(labels), [len(pool.options) for pool in pools])
+    def of(cls, lessons: Sequence[tuple[Pool, int]]) -> Self:
+        """From pools, each with the number of gold options that lead it."""
+        return cls(
+            np.concatenate([pool.features for pool, _ in lessons]),
+            np.concatenate([np.arange(len(pool.options)) < gold for pool, gold in lessons]),
+            [len(pool.options) for pool, _ in lessons],
+        )
 
     def rows(self) -> list[np.ndarray]:
         return np.split(np.arange(len(self.is_gold)), np.cumsum(self.sizes)[:-1])
@@ -76,8 +79,8 @@ class Stumps:
         self._importance = np.array(state["importance"])
 
     def scores(self, features: Floats) -> np.ndarray:
-        votes: np.ndarray = np.where(features[:, self._columns] <= self._thresholds, self._low, self._high)
-        return np.asarray(votes.sum(axis=1))
+        above = features[:, self._columns] > self._thresholds
+        return np.asarray(above @ (self._high - self._low))
 
     def importance(self) -> np.ndarray:
         return self._importance

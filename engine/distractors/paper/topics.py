@@ -20,7 +20,7 @@ MOST_TERMS = 30_000
 FEWEST_PASSAGES = 3
 DOCUMENT_TERMS = 80
 MOST_DOCUMENTS = 100_000
-PASSES = 8
+PASSES = 10
 
 
 def _documents(corpus: Corpus) -> Iterator[str]:

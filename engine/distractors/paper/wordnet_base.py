@@ -5,12 +5,13 @@ from functools import cache
 
 from nltk.corpus.reader.wordnet import Lemma, Synset
 
-from engine.distractors.paper.corpus import gloss, names
+from engine.distractors.paper.corpus import gloss
 from engine.distractors.paper.knowledge import Concept, shares
 from engine.language.english.lexicon import CONTENT, Pos
 from engine.language.wordnet import wordnet
 
 DESCRIBING_INSTANCES = 10
+GRANDCHILD_WEIGHT = 0.25
 
 
 @cache
@@ -38,6 +39,15 @@ def _is_modifier(synset: Synset) -> bool:
 
 def _siblings(synset: Synset) -> set[Synset]:
     return {sibling for parent in _parents(synset) for sibling in _children(parent)} - {synset}
+
+
+def _instances(concept: Synset) -> list[tuple[Synset, float]]:
+    """Two steps down the is-a chain. Modifiers have no such chain, and stand for themselves."""
+    if _is_modifier(concept):
+        return [(concept, 1.0)]
+    children = _children(concept)
+    grandchildren = [(below, GRANDCHILD_WEIGHT) for child in children for below in _children(child)]
+    return [(child, 1.0) for child in children] + grandchildren
 
 
 def _similar_and_opposite(synset: Synset) -> set[Synset]:
@@ -88,11 +98,10 @@ class WordNetBase:
 
     def concept(self, name: str) -> Concept:
         synset = wordnet().synset(name)
-        # Modifiers have no hierarchy: their instances are their own words.
-        members = [synset] if _is_modifier(synset) else _children(synset)
         counts: dict[str, float] = defaultdict(float)
-        for member in members:
-            for word, lemma in zip(names(member), member.lemmas(), strict=True):
-                counts[word] += _smoothed_count(lemma)
+        for member, weight in _instances(synset):
+            # Most lemmas were never counted, but a synset lists its usual name first.
+            for place, lemma in enumerate(member.lemmas(), start=1):
+                counts[lemma.name().replace("_", " ")] += weight * _smoothed_count(lemma) / place
         typical = sorted(counts, key=counts.__getitem__, reverse=True)[:DESCRIBING_INSTANCES]
         return Concept(" ".join([gloss(synset), *typical]), shares(counts))
