@@ -10,7 +10,8 @@ from engine.errors import ClozebotError
 
 # Each is the function of that name in the module of that name.
 COMMANDS = (
-    "run", "demo", "setup", "quiz", "distractors", "grade", "export", "train", "evaluate",
+    "run", "demo", "setup", "quiz", "distractors", "grade", "convert", "export", "train",
+    "evaluate",
 )  # fmt: skip
 
 

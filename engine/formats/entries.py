@@ -10,12 +10,14 @@ from zlib import crc32
 from engine.errors import InputError
 from engine.formats.material import (
     ALTERNATIVES,
+    FALSE,
     FILE_ORIGIN,
     MAX_ANSWER_CHARACTERS,
     MAX_ITEMS,
     MAX_OPTION_CHARACTERS,
     MAX_OPTIONS,
     MAX_PROMPT_CHARACTERS,
+    TRUE,
     AllSkippedError,
     Item,
     Material,
@@ -31,6 +33,8 @@ LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 NO_RIGHT_OPTION = sentence("no option is marked as right.")
 SEVERAL_RIGHT_OPTIONS = sentence("it has more than one right option.")
 NO_WRONG_OPTION = sentence("it has no wrong option.")
+UNCLEAR_KEY = sentence("its answer does not name exactly one of its options.")
+EMPTY_SIDE = sentence("one side is empty.")
 HEADING = sentence("it looks like a heading.")
 
 # Controls, halves of surrogate pairs and invisible marks; joiners carry meaning and stay.
@@ -59,6 +63,10 @@ class Entry(NamedTuple):
     @property
     def options(self) -> list[str]:
         return [*self.wrong[: self.key_place], self.answer, *self.wrong[self.key_place :]]
+
+    @property
+    def is_true_or_false(self) -> bool:
+        return len(self.wrong) == 1 and {self.answer, *self.wrong} == {TRUE, FALSE}
 
     @property
     def hinted_prompt(self) -> str:
@@ -171,7 +179,7 @@ def _item(entry: Entry) -> Item | str:
 
 def _fault(prompt: str, answer: str, wrong: list[str]) -> str | None:
     if not prompt or not answer:
-        return sentence("one side is empty.")
+        return EMPTY_SIDE
     if len(prompt) > MAX_PROMPT_CHARACTERS:
         return sentence("its prompt has over {limit} characters.", limit=MAX_PROMPT_CHARACTERS)
     if len(answer) > MAX_ANSWER_CHARACTERS:

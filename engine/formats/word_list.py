@@ -37,7 +37,7 @@ _WEAK = (
     Separator("␣␣", re.compile(r"\s{2,}"), MOST),
     COMMA,
 )
-_SYMBOLS = re.compile(r"[/\\|#*~+<>=:;@$%^&§-]{2,}")
+SYMBOLS = re.compile(r"[/\\|#*~+<>=:;@$%^&§-]{2,}")
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _BULLET = re.compile(r"[-–*]\s+|[•·▪◦●\uf0b7]\s*")
 _NUMBERING = re.compile(r"\(?([0-9]{1,5})[.)](?![0-9])\s*")
@@ -85,6 +85,10 @@ def without_markers(lines: Sequence[str]) -> list[str]:
     return [_after(_NUMBERING if is_numbered else _BULLET, line) for line in lines]
 
 
+def without_marker(line: str) -> str:
+    return _after(_NUMBERING if _NUMBERING.match(line) else _BULLET, line)
+
+
 def _after(marker: re.Pattern[str], line: str) -> str:
     found = marker.match(line)
     # In `1. = first` the number is the prompt.
@@ -95,7 +99,7 @@ def _after(marker: re.Pattern[str], line: str) -> str:
 
 def own_separator(lines: Sequence[str]) -> list[Separator]:
     """A run of symbols inside most lines, such as the `/////` chosen for a Quizlet export."""
-    runs = Counter(run for line in lines for run in set(_SYMBOLS.findall(line[1:-1])))
+    runs = Counter(run for line in lines for run in set(SYMBOLS.findall(line[1:-1])))
     return [
         Separator(run, re.compile(re.escape(run)))
         for run, count in runs.most_common(1)
