@@ -8,13 +8,14 @@ from itertools import chain, islice
 
 from engine.formats.entries import Entry, Found
 from engine.formats.headers import layout_of
+from engine.formats.markup import without_emphasis
 from engine.formats.question_tables import Row
 from engine.formats.spreadsheet import unguarded, write_rows
 from engine.formats.tables import HEADER_WITHIN_ROWS, SAMPLE_ROWS, table_entries
 
 DELIMITERS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)  # Excel's own first line
-_MARKDOWN_RULE = re.compile(r"[|:\s]*-[-|:\s]*")
+_MARKDOWN_RULE = re.compile(r"[|:\s]*+-[-|:\s]*+")
 
 
 def announced_delimiter(start: str) -> str | None:
@@ -62,7 +63,11 @@ def read_delimited(text: str, delimiter: str) -> Iterator[Found]:
     if _DECLARED.match(text):
         next(rows)
     if delimiter == "|":
-        rows = (row for row in rows if not _MARKDOWN_RULE.fullmatch("|".join(row[1])))
+        rows = (
+            (line, [without_emphasis(text) for text in cells])
+            for line, cells in rows
+            if not _MARKDOWN_RULE.fullmatch("|".join(cells))
+        )
     if "'" in text:
         rows = ((line, [unguarded(text) for text in cells]) for line, cells in rows)
     if delimiter in ",;":

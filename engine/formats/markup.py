@@ -37,6 +37,7 @@ _MARKDOWN = re.compile(
     r"|\]\([^()\s]{0,500}[./#]"
 )
 _FRONT_MATTER = re.compile(r"\A---\n(?:\w[\w-]*:.*\n)+---\n")
+_LONGEST_MARKED_LINE = 1000
 _BLANK = re.compile(r"_{3,}")
 
 
@@ -83,6 +84,12 @@ def markdown_text(source: str) -> str:
         for token in _markdown_parser().parse(source)
     )
     return "\n\n".join(block.strip() for block in blocks if block.strip())
+
+
+def without_emphasis(line: str) -> str:
+    if len(line) > _LONGEST_MARKED_LINE or not is_markdown(line):
+        return line
+    return _inline(_markdown_parser().parseInline(line)[0].children or []) or line
 
 
 def _inline(tokens: Iterable["Token"]) -> str:

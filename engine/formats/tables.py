@@ -14,6 +14,7 @@ from engine.sentences import sentence
 SAMPLE_ROWS = 200
 HEADER_WITHIN_ROWS = 12
 _COUNTING = re.compile(r"[0-9]*[.)]?|[-•*]")
+_SIGN = re.compile(r"[-=–—→>:]+")
 _LIST_OF_WRONG = re.compile(r"(?i)distractors|distraktoren|wrong answers|falsche antworten")
 _BETWEEN_WRONG = (re.compile(r"[|\n]"), re.compile(";"), re.compile(",(?![0-9])"))
 _TOO_WIDE = sentence("it has more cells than the other rows, so I can't tell which is the answer.")
@@ -150,6 +151,7 @@ def _text_columns(rows: Sequence[Sequence[str]]) -> list[int]:
     for column in list(columns):
         counts = column == columns[0] and _is_only_numbered(values[column])
         repeats = len(rows) > 3 and len(set(values[column])) == 1 and column < columns[-1]
-        if (counts or repeats) and len(columns) > (1 if is_list else 2):
+        is_sign = all(_SIGN.fullmatch(text) for text in values[column])
+        if (counts or repeats or is_sign) and len(columns) > (1 if is_list else 2):
             columns.remove(column)
     return columns

@@ -1,6 +1,7 @@
 """Bytes to text, for every file that users hand in."""
 
 import io
+import math
 from collections.abc import Iterator
 
 from charset_normalizer import from_bytes
@@ -8,12 +9,14 @@ from charset_normalizer import from_bytes
 from engine.errors import InputError
 from engine.sentences import sentence
 
-# Left to choose among all code pages, detection misreads short Western European files.
+# The first of these that fits. Left to judge by how the text looks, detection misreads short
+# Western European files, and UTF-8 with rare symbols.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def decode(content: bytes) -> str:
-    match = from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0).best()
+    matches = from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf)
+    match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
     if match is None or "\0" in str(match):
         raise InputError(
             sentence("This is not a text file. Save it as plain text (UTF-8) and try again.")

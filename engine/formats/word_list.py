@@ -9,6 +9,7 @@ from typing import NamedTuple
 from engine.errors import InputError
 from engine.formats.entries import HEADING, Entry, Found, collect, skip, too_many, with_cards_joined
 from engine.formats.headers import layout_of
+from engine.formats.markup import without_emphasis
 from engine.formats.material import MAX_ITEMS, Material
 from engine.formats.text import numbered_lines
 from engine.sentences import sentence
@@ -38,7 +39,11 @@ _WEAK = (
     COMMA,
 )
 SYMBOLS = re.compile(r"[/\\|#*~+<>=:;@$%^&§-]{2,}")
+# Tabs that only line up the signs, as in `Hund⇥= dog`.
+PADDED_SIGN = re.compile(r"\t *(?:[-=–—→]|[-=]>)\s|\s(?:[-=–—→]|[-=]>) *\t")
+_QUOTED_LINE = re.compile(r'"([^"]*)"')  # a spreadsheet's single column
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_MARKDOWN_HEADING = re.compile(r"#{1,6} ")
 _BULLET = re.compile(r"[-–*]\s+|[•·▪◦●\uf0b7]\s*")
 _NUMBERING = re.compile(r"\(?([0-9]{1,5})[.)](?![0-9])\s*")
 _LATIN = re.compile("[a-zA-ZÀ-ɏ]")
@@ -55,7 +60,7 @@ def list_entries(numbered: Iterable[tuple[int, str]]) -> Iterator[Found]:
     lines = dict(islice(numbered, 2 * MAX_ITEMS + 1))
     if len(lines) > 2 * MAX_ITEMS:
         raise too_many()
-    lines = dict(zip(lines, without_markers(list(lines.values())), strict=True))
+    lines = dict(zip(lines, without_markers([*map(_bare, lines.values())]), strict=True))
     masked = [outside_brackets(line) for line in lines.values()]
     separators = _separators(masked)
     if sum(map(bool, separators)) * 4 < len(lines):
@@ -67,6 +72,13 @@ def list_entries(numbered: Iterable[tuple[int, str]]) -> Iterator[Found]:
         found = _card(number, line, masked[place], separators[place])
         is_header = place < 3 and isinstance(found, Entry) and layout_of(found[1:3])
         yield skip(number, line, HEADING) if is_header else found
+
+
+def _bare(line: str) -> str:
+    line = without_emphasis(line)
+    if quoted := _QUOTED_LINE.fullmatch(line):
+        line = quoted[1].strip() or line
+    return line.replace("\t", " ") if "\t" in line and PADDED_SIGN.search(line) else line
 
 
 def outside_brackets(line: str) -> str:
@@ -99,7 +111,8 @@ def _after(marker: re.Pattern[str], line: str) -> str:
 
 def own_separator(lines: Sequence[str]) -> list[Separator]:
     """A run of symbols inside most lines, such as the `/////` chosen for a Quizlet export."""
-    runs = Counter(run for line in lines for run in set(SYMBOLS.findall(line[1:-1])))
+    found = ((line, set(SYMBOLS.findall(line[1:-1]))) for line in lines)
+    runs = Counter(run for line, own in found for run in own if line.count(run) == 1)
     return [
         Separator(run, re.compile(re.escape(run)))
         for run, count in runs.most_common(1)
@@ -125,6 +138,8 @@ def _separators(lines: Sequence[str]) -> list[Separator | None]:
 
 
 def _card(number: int, line: str, masked: str, separator: Separator | None) -> Found:
+    if _MARKDOWN_HEADING.match(line) and separator is not EQUALS:
+        return skip(number, line, HEADING)
     if separator is None:
         return skip(number, line, sentence("it has no = between a prompt and an answer."))
     split, *more = islice(separator.pattern.finditer(masked), 2)

@@ -2,6 +2,8 @@ import csv
 import io
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from engine.formats.spreadsheet import write_rows
 from engine.formats.text import decode
@@ -11,6 +13,11 @@ from engine.formats.text import decode
 @pytest.mark.parametrize("text", ["Käse = œuf’s", "año", "The café’s “open” sign.\r\n" * 40])
 def test_text_reads_the_same_however_it_was_saved(text, encoding):
     assert decode(text.encode(encoding)) == text
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")))
+def test_utf8_is_never_taken_for_another_encoding(text):
+    assert decode(text.encode()) == text
 
 
 def test_formulas_stay_text_and_numbers_stay_numbers():

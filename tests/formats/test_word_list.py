@@ -3,19 +3,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.errors import InputError
-from engine.formats.word_list import MAX_CARDS, read_word_list
+from engine.formats.material import MAX_ITEMS
+from engine.formats.word_list import read_word_list
 from engine.items import Card
+from engine.sentences import Sentence
+from tests.formats.files import plain
 
 PAIRS = [("der Hund", "the dog"), ("groß", "big, large"), ("das T-Shirt", "T-shirt")]
 
 
-@pytest.mark.parametrize("separator", [" = ", "=", "\t", " - ", " – ", "—", "; ", ": ", " -> "])
+@pytest.mark.parametrize(
+    "separator", [" = ", "=", "\t", " - ", " – ", "—", "; ", ": ", " -> ", "///"]
+)
 @pytest.mark.parametrize("marker", ["", "{}. ", "{}) ", "- ", "• "])
 def test_lists_as_people_type_them_give_the_same_cards(separator, marker):
     rows = [marker.format(n) + separator.join(pair) for n, pair in enumerate(PAIRS, 1)]
     word_list = read_word_list("\r\n\r\n".join(rows))
-    assert word_list.cards == [Card(*pair) for pair in PAIRS]
-    assert word_list.notes == []
+    assert word_list.items == [Card(*pair) for pair in PAIRS]
+    assert word_list.skipped == []
 
 
 @pytest.mark.parametrize(
@@ -29,34 +34,80 @@ def test_lists_as_people_type_them_give_the_same_cards(separator, marker):
     ],
 )
 def test_a_cards_own_punctuation_is_kept(line, prompt, answer):
-    assert read_word_list(line).cards == [Card(prompt, answer)]
+    assert read_word_list(line).items == [Card(prompt, answer)]
 
 
-@pytest.mark.parametrize("heading", ["Unit 3", "Unit 3: Animals", "Unit 3 – Animals"])
+@pytest.mark.parametrize(
+    "heading", ["Unit 3", "Unit 3: Animals", "Unit 3 – Animals", "Deutsch = Englisch"]
+)
 def test_a_heading_is_named_and_not_made_a_card(heading):
     word_list = read_word_list(f"{heading}\nKuh = cow\nSchaf = sheep")
-    assert [card.prompt for card in word_list.cards] == ["Kuh", "Schaf"]
-    assert word_list.notes[0].startswith(f"Line 1 (“{heading}”) is left out")
+    assert [card.prompt for card in word_list.items] == ["Kuh", "Schaf"]
+    assert [entry.line for entry in word_list.skipped] == [1]
+    assert word_list.skipped[0].reason.startswith(f"“{heading}” is left out")
 
 
 def test_each_line_left_out_has_its_reason():
     word_list = read_word_list("Kuh = cow\na = b = c\nSchaf =\nKuh = cow\nx = " + "y" * 301)
-    reasons = ["more than once", "empty", "repeats", "over 300"]
-    assert all(reason in note for reason, note in zip(reasons, word_list.notes, strict=True))
+    reasons = ["more than once", "empty", "duplicate of line 1", "over 300"]
+    for reason, entry in zip(reasons, word_list.skipped, strict=True):
+        assert reason in entry.reason
+        assert isinstance(entry.reason, Sentence)
 
 
 def test_two_cards_with_one_prompt_accept_either_answer():
-    assert read_word_list("Bank = bank\nBank = bench").cards == [Card("Bank", "bank; bench")]
+    assert read_word_list("Bank = bank\nBank = bench").items == [Card("Bank", "bank; bench")]
 
 
 def test_too_many_cards_are_refused():
-    with pytest.raises(InputError, match="up to 2,000"):
-        read_word_list("a = b\n" * (MAX_CARDS + 1))
+    with pytest.raises(InputError, match="up to 20000"):
+        read_word_list("".join(f"a{n} = b\n" for n in range(MAX_ITEMS + 1)))
+
+
+def test_dates_that_count_up_are_not_taken_for_numbering():
+    dates = [("1. Mai", "1 May"), ("2. Mai", "2 May"), ("3. Mai", "3 May")]
+    assert plain(read_word_list("\n".join(map(" = ".join, dates)))) == dates
+
+
+def test_a_list_pasted_in_several_messages_may_change_its_style():
+    material = read_word_list("1. Kuh = cow\n2. Schaf = sheep\n1. Gans - goose\n2. Ente - duck")
+    assert [card.prompt for card in material.items] == ["Kuh", "Schaf", "Gans", "Ente"]
+
+
+def test_a_dash_in_one_answer_does_not_split_a_list_of_colons():
+    material = read_word_list("Kuh: cow\ngehen: go - went\nGans: goose")
+    assert plain(material)[1] == ("gehen", "go - went")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "der Hund the dog\ndie Katze the cat",
+        "Hund dog\nKatze cat\naufgeben give up\nMaus mouse",
+        "der Hund\ndie Katze\ndas Pferd",
+        "groß big; large\nder Hund the dog\nklein small\ndie Maus the mouse\nalt old",
+    ],
+)
+def test_tabs_that_became_spaces_are_not_guessed_at(text):
+    with pytest.raises(InputError, match="send the list as a file"):
+        read_word_list(text)
+
+
+@pytest.mark.parametrize(
+    "pairs",
+    [[("Hund", "dog"), ("Katze", "cat")], [("доброе утро", "good morning"), ("猫", "the cat")]],
+)
+def test_a_space_splits_a_line_where_nothing_else_could_and_says_so(pairs):
+    material = read_word_list("\n".join(map(" ".join, pairs)))
+    assert plain(material) == pairs
+    assert "space" in material.notes[0]
 
 
 @given(st.lists(st.text("ab1 =-–;:().\t", max_size=12), max_size=8))
 def test_no_line_is_dropped_silently(rows):
-    rows = ["Kuh = cow", *rows]
-    word_list = read_word_list("\n".join(rows))
-    assert len(word_list.cards) + len(word_list.notes) == sum(bool(row.strip()) for row in rows)
-    assert all(card.prompt and card.answer for card in word_list.cards)
+    rows = ["Kuh = cow", "Gans = goose", "Ente = duck"] + [
+        f"{'x' * n}y{row}" for n, row in enumerate(rows)
+    ]
+    material = read_word_list("\n".join(rows))
+    assert len(material.items) + len(material.skipped) == len(rows)
+    assert all(card.prompt and card.answer for card in material.items)
