@@ -16,7 +16,7 @@ from engine.errors import InputError
 from engine.formats.text import decode
 from engine.language.wordnet import wordnet
 
-WORD = re.compile(r"[^\W_]+")
+WORD = re.compile(r"[^\W_]{1,50}")
 COMMONEST = 60
 PASSAGE_WORDS = 200
 LARGEST_FILE = 500_000_000

@@ -9,6 +9,7 @@ from gensim.models import Word2Vec
 
 from engine.cache import built_once
 from engine.distractors.paper.corpus import Corpus, terms
+from engine.errors import InputError
 from engine.models.encoder import Floats, unit
 
 DIMENSIONS = 100
@@ -17,17 +18,20 @@ EPOCHS = 20
 
 def _train(corpus: Corpus, folder: Path) -> None:
     print("Learning word vectors, once for this corpus", file=sys.stderr)
-    model = Word2Vec(
-        corpus_file=str(corpus.terms_file),
-        sg=0,
-        vector_size=DIMENSIONS,
-        window=10,
-        min_count=2,
-        alpha=0.05,
-        epochs=EPOCHS,
-        workers=1,  # More would make each build differ.
-        seed=0,
-    )
+    try:
+        model = Word2Vec(
+            corpus_file=str(corpus.terms_file),
+            sg=0,
+            vector_size=DIMENSIONS,
+            window=10,
+            min_count=2,
+            alpha=0.05,
+            epochs=EPOCHS,
+            workers=1,  # More would make each build differ.
+            seed=0,
+        )
+    except RuntimeError as error:  # gensim's way to say that its vocabulary is empty.
+        raise InputError("No word stands twice in the corpus: name a larger one.") from error
     np.savez(folder / "vectors.npz", terms=model.wv.index_to_key, vectors=unit(model.wv.vectors))
 
 
