@@ -24,8 +24,11 @@ def announced_delimiter(start: str) -> str | None:
         return declared[1]
     for delimiter in DELIMITERS:
         filled = (cells for _, cells in rows_of(start, delimiter) if any(cells))
-        if any(map(layout_of, islice(filled, HEADER_WITHIN_ROWS))):
-            return delimiter
+        rows = list(islice(filled, SAMPLE_ROWS))
+        for place, names in enumerate(rows[:HEADER_WITHIN_ROWS]):
+            split = sum(len(cells) > 1 for cells in rows[place:])
+            if layout_of(names) and split * 2 > len(rows) - place:
+                return delimiter
     return None
 
 

@@ -25,6 +25,7 @@ _BRACES = re.compile(r"([^{}]*)\{([^{}]*)\}([^{}]*)")
 _OPENING = re.compile(r"(?<!\\)\{")
 _CLOSING = re.compile(r"(?<!\\)\}(?:[^{}]*[.?!])?$")
 _CHOICE = re.compile(r"([=~])\s*(?:%(-?[0-9]+(?:\.[0-9]+)?)%)?([^=~]*)")
+_MAX_ANSWERS = 1000
 _TRUTH = {"T": True, "TRUE": True, "F": False, "FALSE": False}
 
 
@@ -118,6 +119,8 @@ def is_gap(before: str, after: str) -> bool:
 
 
 def _read_answers(question: GiftQuestion, answers: str) -> None:
+    if answers.count("=") + answers.count("~") > _MAX_ANSWERS:
+        raise InputError(sentence("it has more than {limit} options.", limit=_MAX_ANSWERS))
     if answers.startswith("#"):
         question.kind, answers = Kind.NUMERICAL, answers[1:].lstrip()
     elif "~" in answers:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+MAX_COLUMNS = 200
 MAX_NAME_CHARACTERS = 120
 
 
@@ -66,7 +67,7 @@ _LANGUAGE_NAMES = (
 _LANGUAGES = {name: names for names in _LANGUAGE_NAMES for name in names.split()}
 _FILLERS = {"text", "side", "the", "language", "card", "s"}
 # Kahoot's `Question - max 120 characters`, `Correct answer(s) - choose at least one`.
-_EXPLANATION = re.compile(r"\s[-–(]|\n")
+_EXPLANATION = re.compile(r"\s[-–]\s(?=max|choose|[0-9])|\s\(|\n")
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _COUNTER = re.compile(r"\d+|[a-h]")
@@ -108,11 +109,11 @@ def _role(words: list[str]) -> Role | None:
     return Role.OPTION if role is Role.ANSWER and counters and len(named) == 1 else role
 
 
-def layout_of(names: Sequence[str]) -> Layout | None:
-    """None if the row is no header. `Frage, question` and `Deutsch, German` are cards."""
+def _columns(names: Sequence[str]) -> dict[Role | None, list[int]]:
+    """The columns of each role. Of two in one language, only the first counts."""
     columns: dict[Role | None, list[int]] = {role: [] for role in (*Role, None)}
     languages: set[str] = set()
-    for column, name in enumerate(names):
+    for column, name in enumerate(names[:MAX_COLUMNS]):
         words = _words(name)
         role = _role(words)
         if role is Role.LANGUAGE:
@@ -122,6 +123,21 @@ def layout_of(names: Sequence[str]) -> Layout | None:
             languages.add(language)
         if name.strip():
             columns[role].append(column)
+    # The key `B` means the column named B, wherever it stands.
+    columns[Role.OPTION].sort(key=lambda n: [*filter(_COUNTER.fullmatch, _words(names[n]))])
+    return columns
+
+
+def is_half_a_header(names: Sequence[str]) -> bool:
+    """For a row with no layout: whether it names options or a language, and lacks only a side."""
+    columns = _columns(names)
+    is_list = bool(columns[Role.LANGUAGE] and columns[Role.OTHER])
+    return not columns[None] and (is_list or len(columns[Role.OPTION]) > 2)
+
+
+def layout_of(names: Sequence[str]) -> Layout | None:
+    """None if the row is no header. `Frage, question` and `Deutsch, German` are cards."""
+    columns = _columns(names)
     options = columns[Role.OPTION] if len(columns[Role.OPTION]) > 1 else []
     answers = columns[Role.ANSWER] + columns[Role.RIGHT]
     if options or columns[Role.WRONG]:
@@ -129,8 +145,8 @@ def layout_of(names: Sequence[str]) -> Layout | None:
     prompts, spare = columns[Role.PROMPT][:1], columns[Role.LANGUAGE]
     if len(spare) > 1 and not (prompts and columns[Role.ANSWER]):
         return Layout(spare[0], spare[1])
-    # Among several known names, a single unknown one is the side that is missing.
-    if len(columns[None]) == 1 and sum(map(len, columns.values())) > 2:
+    # Among known names of different kinds, a single unknown one is the side that is missing.
+    if len(columns[None]) == 1 and sum(bool(columns[role]) for role in Role) > 1:
         spare = spare + columns[None]
     if not prompts:
         prompts, spare = spare[:1], spare[1:]

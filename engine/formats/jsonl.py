@@ -4,28 +4,41 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 
+from engine.errors import InputError
+from engine.formats.archive import DAMAGED
 from engine.formats.entries import Entry, Found, skip
 from engine.formats.text import numbered_lines
 from engine.sentences import sentence
 
-_OBJECT = re.compile(r'\s*\{\s*"[^"\n]*"\s*:')
+# A comment or a code fence may stand above the first object.
+_START = re.compile(r'\s*+(?:(?:#|//|```).*\n\s*+)*+(\[\s*+)?\{\s*"[^"\n]*"\s*:')
+_DECODER = json.JSONDecoder(parse_int=str, parse_float=str)  # An answer stays as it is written.
 
 
 def is_jsonl(start: str) -> bool:
-    return bool(_OBJECT.match(start))
+    return bool(_START.match(start))
 
 
 def read_jsonl(text: str) -> Iterator[Found]:
-    for number, line in numbered_lines(text):
-        yield _entry(number, line)
+    start = _START.match(text)
+    if start and start[1]:
+        rows = _decoded(text[start.start(1) :])
+        if not isinstance(rows, list):
+            raise InputError(DAMAGED)
+        yield from (_entry(number, str(row), row) for number, row in enumerate(rows, 1))
+    else:
+        lines = numbered_lines(text)
+        yield from (_entry(n, line, _decoded(line.removesuffix(","))) for n, line in lines)
 
 
-def _entry(number: int, line: str) -> Found:
+def _decoded(text: str) -> object:
     try:
-        # A number that is an answer stays as it is written.
-        row = json.loads(line, parse_int=str, parse_float=str)
+        return _DECODER.decode(text.rstrip("`\n"))
     except (ValueError, RecursionError):
-        row = None
+        return None
+
+
+def _entry(number: int, line: str, row: object) -> Found:
     if not isinstance(row, dict):
         return skip(number, line, sentence("it is not a JSON object on one line."))
     # `clozebot quiz --json` calls them stem and key.

@@ -19,10 +19,11 @@ from engine.formats.markup import (
     is_html,
     markdown_text,
 )
-from engine.formats.material import ALTERNATIVES, FALSE, TRUE, Skipped
+from engine.formats.material import ALTERNATIVES, FALSE, MAX_PROMPT_CHARACTERS, TRUE, Skipped
 from engine.sentences import sentence
 
 FULL_MARK = 100
+_FAR_TOO_LONG = 5 * MAX_PROMPT_CHARACTERS
 ESSAY = sentence("it is an essay question, which I can't mark.")
 DESCRIPTION = sentence("it is a description, with nothing to answer.")
 FEEDBACK_LOST = sentence("Feedback texts are left out.")
@@ -38,8 +39,8 @@ class Text(NamedTuple):
 
     @property
     def shown(self) -> str:
-        if self.format == "markdown":
-            return markdown_text(self.source[:100_000])
+        if self.format == "markdown" and len(self.source) < _FAR_TOO_LONG:
+            return markdown_text(self.source)
         # Moodle's own format takes both plain text and HTML.
         if self.format == "html" or (self.format.startswith("moodle") and is_html(self.source)):
             return html_text(self.source)

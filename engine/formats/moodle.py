@@ -15,7 +15,7 @@ from engine.formats.safe_xml import elements
 from engine.sentences import sentence
 
 _MOODLE = re.compile(r"(?s)(?=<[?!q]).*?<(?:!DOCTYPE )?quiz[\s>/]")
-_GAP = re.compile(r"\{[0-9]*:([A-Z_]+):((?:\\.|[^\\{}])*)\}", re.DOTALL)
+_GAP = re.compile(r"\{[0-9]*:([A-Z_]+):((?:\\[^{]|[^\\{}])*+)\}")
 _GAP_ANSWER = re.compile(r"\s*(=|%-?[0-9]+(?:[.,][0-9]+)?%)?((?:\\.|[^\\#])*)", re.DOTALL)
 _UNESCAPED_TILDE = re.compile(r"(?<!\\)~")
 _GAP_ESCAPE = re.compile(r"\\([}#~/\"\\])")

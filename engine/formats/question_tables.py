@@ -20,6 +20,10 @@ from engine.sentences import sentence
 
 Row = tuple[int, Sequence[str]]
 
+UNCLEAR_COLUMNS = sentence(
+    "I can't tell which columns hold the prompts and answers. Name them Question and Answer."
+)
+
 _POINTER = re.compile(
     r"(?i)(?:(?:option|answer|antwort|choice) ?)?([1-9]|[A-H])(?:[.)]|\.0)?", re.A
 )
@@ -127,11 +131,6 @@ def _card_layout(sample: Sequence[Row], columns: Sequence[int]) -> Layout:
         if sum(not _FIGURES.fullmatch(cell(row, column)) for _, row in sample) * 2 > len(sample)
     ]
     if len(columns) > 2 and len(worded) < 2:
-        raise InputError(
-            sentence(
-                "I can't tell which columns hold the cards. Name them Question and Answer in the "
-                "first row."
-            )
-        )
+        raise InputError(UNCLEAR_COLUMNS)
     prompt, answer, *_ = worded if len(columns) > 2 else columns
     return Layout(prompt, answer)

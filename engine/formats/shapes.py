@@ -12,6 +12,7 @@ from engine.formats.word_list import (
     DASH,
     MOST,
     PADDED_SIGN,
+    SEMICOLON,
     STRONG,
     outside_brackets,
     own_separator,
@@ -23,7 +24,7 @@ _SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]*]*(?:\s|$)")
 _TAB = re.compile(r"\S *\t|\t\t")
 # Programs put no space after a delimiter and people do, so `a;b, c` is split at the semicolon.
 _BARE_SEMICOLON = re.compile(r";\S")
-_BARE_COMMA = re.compile(r"[^0-9],[^\s\"'”’]|,[^\s0-9\"'”’]|^[0-9]+,[0-9]+(?:,|$)")
+_FIGURES = re.compile(r"^[0-9]+,[0-9]+(?:,|$)")
 _LONG_PROMPT_WORDS = 8
 _LONG_LINE_CHARACTERS = 200
 
@@ -48,14 +49,14 @@ def shape_of(start: str) -> Shape | str:
         ("\t", [_TAB]),
         (";", [_BARE_SEMICOLON]),
         (Shape.LIST, [sign for sign in signs if sign is not DASH.pattern]),
-        (",", [_BARE_COMMA]),
+        (",", [COMMA.pattern, _FIGURES]),
     ]
     also_in_prose: list[_Candidate] = [
         (Shape.LIST, signs),
         ("|", [re.compile(r"\|")]),
-        (";", [re.compile(";")]),
         (Shape.LIST, [COLON.pattern]),
-        (",", [COMMA.pattern]),
+        (";" if _has_columns(lines) or '"; "' in start else Shape.LIST, [SEMICOLON.pattern]),
+        (",", [re.compile(",")]),
     ]
     candidates = not_in_prose + also_in_prose
     prompts = [_prompts(lines, patterns) for _, patterns in candidates]
@@ -71,6 +72,12 @@ def shape_of(start: str) -> Shape | str:
             return shape
     words = sum(len(line.split()) for line in lines)
     return Shape.PROSE if sentences and words > max(5 * len(lines), 10) else Shape.LIST
+
+
+def _has_columns(lines: Sequence[str]) -> bool:
+    """One line of `a; b; c` may be a card with two answers, but not all of them."""
+    counts = {line.count(";") for line in lines}
+    return len(lines) > 2 and len(counts) == 1 and counts != {1}
 
 
 def _prompts(lines: Sequence[str], patterns: Sequence[re.Pattern[str]]) -> list[str]:

@@ -5,9 +5,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
+from engine.errors import InputError
 from engine.formats.entries import HEADING, Entry, Found, skip, start_of
-from engine.formats.headers import Layout, layout_of
-from engine.formats.question_tables import Keys, Row, cell, guessed_layout, is_kahoot
+from engine.formats.headers import MAX_COLUMNS, Layout, is_half_a_header, layout_of
+from engine.formats.question_tables import (
+    UNCLEAR_COLUMNS,
+    Keys,
+    Row,
+    cell,
+    guessed_layout,
+    is_kahoot,
+)
 from engine.formats.word_list import STRONG, list_entries, without_marker, without_markers
 from engine.sentences import sentence
 
@@ -24,12 +32,20 @@ def table_entries(rows: Iterable[Row], *, may_be_split: bool = False) -> Iterato
     """`may_be_split`: a separator inside a cell may have been taken for the end of it."""
     filled = ((line, cells) for line, cells in rows if any(map(str.strip, cells)))
     sample = list(islice(filled, SAMPLE_ROWS))
+    if any(_count(cells) > MAX_COLUMNS for _, cells in sample):
+        raise InputError(
+            sentence(
+                "This table has over {limit} columns. Put one item in a row.", limit=MAX_COLUMNS
+            )
+        )
     for place, (_, names) in enumerate(sample[:HEADER_WITHIN_ROWS]):
         if (layout := layout_of(names)) and _is_above_the_data(sample[:place], names):
             if not is_kahoot(names):  # Its template has instructions there.
                 yield from (skip(line, " ".join(cells), HEADING) for line, cells in sample[:place])
             yield from _with_header(names, layout, sample[place + 1 :], filled, may_be_split)
             return
+    if sample and is_half_a_header(sample[0][1]):
+        raise InputError(UNCLEAR_COLUMNS)
     if sample:
         yield from _without_header(sample, filled, may_be_split)
 
@@ -39,7 +55,7 @@ def _width(cells: Sequence[str]) -> int:
 
 
 def _count(cells: Sequence[str]) -> int:
-    return sum(bool(text.strip()) for text in cells)
+    return sum(map(bool, map(str.strip, cells)))
 
 
 def _is_above_the_data(earlier: Sequence[Row], names: Sequence[str]) -> bool:
@@ -65,10 +81,7 @@ def _with_header(
     if "cardid" in (name.strip().casefold() for name in names):
         yield sentence("Each card is taken once, however many answers to it the file holds.")
         rows = _first_of_each_card(rows, layout)
-    if len(layout.wrong) == 1 and _LIST_OF_WRONG.fullmatch(names[layout.wrong[0]].strip()):
-        lists = layout.wrong[0]
-    else:
-        lists = None
+    is_listed = len(layout.wrong) == 1 and _LIST_OF_WRONG.fullmatch(cell(names, layout.wrong[0]))
     keys = Keys(layout, sample, by_number=is_kahoot(names))
     for line, cells in rows:
         if not any(cell(cells, column) for column in used) and _is_only_numbered(cells):
@@ -77,8 +90,8 @@ def _with_header(
             yield skip(line, " ".join(cells), HEADING)
         elif may_be_split and len(cells) > len(names) and _width(cells) > len(names):
             yield skip(line, " ".join(cells), _TOO_WIDE)
-        elif isinstance(found := keys.entry(line, cells), Entry) and lists is not None:
-            yield found._replace(wrong=_listed_wrong(cell(cells, lists)))
+        elif isinstance(found := keys.entry(line, cells), Entry) and is_listed:
+            yield found._replace(wrong=_listed_wrong(cell(cells, layout.wrong[0])))
         else:
             yield found
 
@@ -121,15 +134,15 @@ def _without_header(sample: list[Row], rest: Iterable[Row], may_be_split: bool) 
         )
     else:
         yield sentence("I found no header, so the first row is read like the others.")
-    prompts = [cell(cells, layout.prompt) for _, cells in sample]
-    is_marked = sum(a != b for a, b in zip(prompts, without_markers(prompts), strict=True))
+    lines = [f"{cell(row, layout.prompt)}\t{cell(row, layout.answer)}" for _, row in sample]
+    marked = sum(a != b for a, b in zip(lines, without_markers(lines), strict=True))
     # In a list of two columns, a third cell is more likely the rest of an answer.
     usual = Counter(map(len, full)).most_common(1)[0][0]
     keys = Keys(layout, sample)
     for line, cells in chain(sample, rest):
         if may_be_split and usual == 2 and _width(cells) > usual:
             yield skip(line, " ".join(cells), _TOO_WIDE)
-        elif isinstance(found := keys.entry(line, cells), Entry) and is_marked * 2 > len(sample):
+        elif isinstance(found := keys.entry(line, cells), Entry) and marked * 2 > len(sample):
             yield found._replace(prompt=without_marker(found.prompt))
         else:
             yield found

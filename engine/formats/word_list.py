@@ -21,21 +21,22 @@ MOST = 0.8
 class Separator(NamedTuple):
     sign: str
     pattern: re.Pattern[str]
-    share: float = 0  # One that also occurs inside phrases splits only a list that mostly uses it.
 
 
 TAB = Separator("⇥", re.compile(r"\t[\t ]*"))
 EQUALS = Separator("=", re.compile(r"=+"))
 DASH = Separator("–", re.compile(r"\s-{1,2}\s|(?<![0-9])[–—]|[–—](?![0-9])"))
-COLON = Separator(":", re.compile(r"(?<![0-9]):|:(?![0-9])"), 0.5)
-COMMA = Separator(",", re.compile(r","), MOST)
+COLON = Separator(":", re.compile(r"(?<![0-9]):|:(?![0-9])"))
+SEMICOLON = Separator(";", re.compile(r";"))
+# With a space after it, a comma is too often part of a side.
+COMMA = Separator(",", re.compile(r"(?<![0-9]),(?=[^\s\"'”’])|,(?=[^\s0-9\"'”’])"))
 # Strongest first: in `groß = big; large` the semicolon belongs to the answer.
 STRONG = (Separator("→", re.compile(r"<?[-=]{1,2}>|[→↔⇒]")), EQUALS, DASH)
 _WEAK = (
-    Separator("|", re.compile(r"\|"), 0.5),
-    Separator(";", re.compile(r";"), 0.5),
+    Separator("|", re.compile(r"\|")),
     COLON,
-    Separator("␣␣", re.compile(r"\s{2,}"), MOST),
+    SEMICOLON,
+    Separator("␣␣", re.compile(r"\s{2,}")),
     COMMA,
 )
 SYMBOLS = re.compile(r"[/\\|#*~+<>=:;@$%^&§-]{2,}")
@@ -52,10 +53,10 @@ _LEADS_A_WORD = re.compile(r"(?i)der|die|das|eine?|sich|the|an?|to|les?|las?|une
 
 
 def read_word_list(text: str) -> Material:
-    return with_cards_joined(collect(list_entries(numbered_lines(text)), WORD_LIST))
+    return with_cards_joined(collect(list_entries(numbered_lines(text), pasted=True), WORD_LIST))
 
 
-def list_entries(numbered: Iterable[tuple[int, str]]) -> Iterator[Found]:
+def list_entries(numbered: Iterable[tuple[int, str]], *, pasted: bool = False) -> Iterator[Found]:
     # As many lines again may be headings, or skipped for another reason.
     lines = dict(islice(numbered, 2 * MAX_ITEMS + 1))
     if len(lines) > 2 * MAX_ITEMS:
@@ -64,10 +65,13 @@ def list_entries(numbered: Iterable[tuple[int, str]]) -> Iterator[Found]:
     masked = [outside_brackets(line) for line in lines.values()]
     separators = _separators(masked)
     if sum(map(bool, separators)) * 4 < len(lines):
-        yield from _split_at_spaces(lines)
+        yield from _split_at_spaces(lines, pasted=pasted)
         return
-    if COMMA in separators:
-        yield sentence("I split the lines at their commas. Check that the cards are right.")
+    if None in separators[1:] and (weak := [s for s in _WEAK if s in separators]):
+        yield sentence(
+            "I split the lines at {sign}, though not all have it. Check the cards.",
+            sign=weak[0].sign,
+        )
     for place, (number, line) in enumerate(lines.items()):
         found = _card(number, line, masked[place], separators[place])
         is_header = place < 3 and isinstance(found, Entry) and layout_of(found[1:3])
@@ -87,13 +91,12 @@ def outside_brackets(line: str) -> str:
 
 def without_markers(lines: Sequence[str]) -> list[str]:
     """Drop bullets, and numbers that count the lines: `3. Mai = 3 May` keeps its day."""
-    counted = [
-        int(found[1])
-        for line in lines
-        if (found := _NUMBERING.match(line)) and found[1] not in line[found.end() :]
-    ]
+    numbered = [found for line in lines if (found := _NUMBERING.match(line))]
+    counted = [0, *(int(found[1]) for found in numbered)]
     in_sequence = sum(b == a + 1 for a, b in pairwise(counted))
-    is_numbered = in_sequence > 0 and (in_sequence + 1) * 2 >= len(lines)
+    translated = sum(found[1] in found.string[found.end() :] for found in numbered)
+    is_counting = in_sequence > 0 and min(in_sequence + 1, len(numbered)) * 2 >= len(lines)
+    is_numbered = is_counting and translated * 2 <= len(numbered)
     return [_after(_NUMBERING if is_numbered else _BULLET, line) for line in lines]
 
 
@@ -122,19 +125,18 @@ def own_separator(lines: Sequence[str]) -> list[Separator]:
 
 def _separators(lines: Sequence[str]) -> list[Separator | None]:
     """What splits each line, if anything does."""
-    known = (TAB, *own_separator(lines), *STRONG, *_WEAK)
-    # A weak sign that is in all lines outranks a dash that is in a few of their answers.
-    dashes = sum(bool(DASH.pattern.search(line)) for line in lines)
-    if dashes * 2 < len(lines):
-        known = (*(s for s in known if s not in (DASH, COMMA)), DASH, COMMA)
-    strongest = [next((s for s in known if s.pattern.search(line)), None) for line in lines]
-    used = Counter(strongest)
-    unusual = {s for s in known if used[s] < s.share * (len(lines) - (len(lines) > 2))}
+    strong = [TAB, *own_separator(lines), *STRONG]
+    body = lines[1:] if len(lines) > 3 else lines  # The first line may be a heading.
+    used = {s: sum(bool(s.pattern.search(line)) for line in body) for s in (*strong, *_WEAK)}
+    # A sign that also occurs inside phrases splits only a list that mostly uses it.
+    weak = [s for s in _WEAK if used[s] >= 0.7 * len(body)]
+    main = max([*strong, *weak], key=used.__getitem__)
+    known = [main, *strong] if main in weak else strong
+    found = [next((s for s in known if s.pattern.search(line)), None) for line in lines]
     # `Unit 3 – Animals` above a list that is otherwise split by `=` is its heading.
-    first = strongest[0] if lines else None
-    if first and first is not EQUALS and used[first] == 1 and max(used.values()) > 1:
-        unusual.add(first)
-    return [None if separator in unusual else separator for separator in strongest]
+    if len(lines) > 2 and found[0] is not EQUALS and found.count(found[0]) == 1 < used[main]:
+        found[0] = None
+    return found
 
 
 def _card(number: int, line: str, masked: str, separator: Separator | None) -> Found:
@@ -152,7 +154,7 @@ def _card(number: int, line: str, masked: str, separator: Separator | None) -> F
     return Entry(number, line[: split.start()], line[split.end() :])
 
 
-def _split_at_spaces(lines: dict[int, str]) -> Iterator[Found]:
+def _split_at_spaces(lines: dict[int, str], *, pasted: bool) -> Iterator[Found]:
     """Telegram turns a pasted tab into a space. Split there only if no other place could be it."""
     sides = {number: _only_split(line.split()) for number, line in lines.items()}
     unclear = [number for number, found in sides.items() if found is None]
@@ -160,14 +162,7 @@ def _split_at_spaces(lines: dict[int, str]) -> Iterator[Found]:
     pairs = [found for found in sides.values() if found]
     phrases = sum(bool(_LEADS_A_WORD.fullmatch(prompt)) for prompt, _ in pairs)
     if (unclear and not has_heading) or len(pairs) < 2 or phrases * 2 >= len(pairs):
-        raise InputError(
-            sentence(
-                "I can't tell where the answer starts in line {line}. If the sides had tabs "
-                "between them, Telegram turned those into spaces: send the list as a file. "
-                "Or write one card a line, like: der Hund = the dog",
-                line=next(iter(unclear or lines)),
-            )
-        )
+        raise _unclear(next(iter(unclear or lines)), pasted=pasted)
     yield sentence("Only a space stands between the sides, so I split there. Check the cards.")
     for place, (number, found) in enumerate(sides.items()):
         if found and not (place < 2 and layout_of(found)):
@@ -176,10 +171,23 @@ def _split_at_spaces(lines: dict[int, str]) -> Iterator[Found]:
             yield skip(number, lines[number], HEADING)
 
 
+def _unclear(line: int, *, pasted: bool) -> InputError:
+    fault = sentence(
+        "I can't tell where the answer starts in line {line}. Write one card a line, like: "
+        "der Hund = the dog",
+        line=line,
+    )
+    advice = sentence(
+        "{fault}\nTelegram turns pasted tabs into spaces. If it had tabs, send the list as a file.",
+        fault=fault,
+    )
+    return InputError(advice if pasted else fault)
+
+
 def _only_split(words: list[str]) -> tuple[str, str] | None:
     """Between two words, or where the script changes, as in `доброе утро good morning`."""
     if len(words) == 2:
-        return words[0], words[1]
+        return words[0].removesuffix(","), words[1]
     if not all(any(map(str.isalpha, word)) for word in words):
         return None
     latin = [bool(_LATIN.search(word)) for word in words]

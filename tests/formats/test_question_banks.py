@@ -135,3 +135,7 @@ def test_json_lines_name_each_line_that_is_no_item():
     )
     assert plain(material) == [("An ____ hoots.", "owl", "hen"), ("zwei", "2")]
     assert list(reasons(material)) == [3, 4, 5]
+
+
+def test_a_json_array_is_read_like_its_lines():
+    assert plain(read('[\n  {"prompt": "Eule",\n   "answer": "owl"}\n]\n')) == [("Eule", "owl")]

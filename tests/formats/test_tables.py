@@ -71,6 +71,11 @@ def test_a_card_that_resembles_a_header_stays_a_card(first):
     assert plain(read(f"{','.join(first)}\nzwei,two")) == [first, ("zwei", "two")]
 
 
+def test_ordinal_numbers_are_not_taken_for_numbering():
+    pairs = [("1. (erster)", "1st"), ("2. (zweiter)", "2nd")]
+    assert plain(read("\n".join(map(",".join, pairs)))) == pairs
+
+
 def test_unused_columns_are_named():
     material = read("word,reading,meaning,tags\nKuh,ku:,cow,farm")
     assert "Not used: reading, tags" in material.notes[0]
@@ -104,6 +109,7 @@ def test_lines_are_counted_past_a_cell_with_line_breaks():
         "question,option1,option2,option3,option4,correct\n{},Congo,Niger,Volta,Nile,nile",
         "question,correct answer,option 1,option 2,option 3\n{},Nile,Congo,Niger,Volta",
         "stem,key,wrong answer 1,wrong answer 2,wrong answer 3\n{},Nile,Congo,Niger,Volta",
+        "question,B,A,D,C,correct\n{},Nile,Congo,Volta,Niger,B",
         "stem,key,distractors\n{},Nile,Congo|Niger|Volta",
         "{},Congo,Nile,Niger,Volta,B",
         "{},Nile,Congo,Niger,Volta",
@@ -126,9 +132,13 @@ def test_options_counted_from_zero_are_refused():
         read("question,A,B,correct\nWet?,sea,sand,0\nDry?,sea,sand,1")
 
 
-def test_a_table_of_figures_is_refused():
+@pytest.mark.parametrize(
+    "text",
+    ["pupil,test,mark\n1,4,13.5\n2,4,11", "French,lesson\nle lit,1", "A,B,C,correct\nx,y,z,A"],
+)
+def test_a_table_that_lacks_a_side_is_refused(text):
     with pytest.raises(InputError, match="which columns"):
-        read("pupil,test,mark\n1,4,13.5\n2,4,11\n3,5,9")
+        read(text)
 
 
 def test_mulve_gives_each_card_once():

@@ -74,6 +74,11 @@ def test_a_list_pasted_in_several_messages_may_change_its_style():
     assert [card.prompt for card in material.items] == ["Kuh", "Schaf", "Gans", "Ente"]
 
 
+def test_the_sign_that_every_line_has_splits_a_line_that_has_two():
+    material = read_word_list("Kuh: cow\nlecker; schmackhaft: tasty\nGans: goose")
+    assert plain(material)[1] == ("lecker; schmackhaft", "tasty")
+
+
 def test_a_dash_in_one_answer_does_not_split_a_list_of_colons():
     material = read_word_list("Kuh: cow\ngehen: go - went\nGans: goose")
     assert plain(material)[1] == ("gehen", "go - went")
@@ -84,6 +89,7 @@ def test_a_dash_in_one_answer_does_not_split_a_list_of_colons():
     [
         "der Hund the dog\ndie Katze the cat",
         "Hund dog\nKatze cat\naufgeben give up\nMaus mouse",
+        "die Ferien, der Urlaub the holidays\nwenn, falls if",
         "der Hund\ndie Katze\ndas Pferd",
         "groß big; large\nder Hund the dog\nklein small\ndie Maus the mouse\nalt old",
     ],
