@@ -27,7 +27,8 @@ class Role(Enum):
 _WORDS = {
     Role.OTHER: """id nr no number nummer tag tags unit lesson lektion chapter kapitel page seite
         note notes notiz comment kommentar example beispiel beispielsatz type kind category topic
-        level reading pronunciation aussprache feedback explanation points time""",
+        level reading pronunciation aussprache feedback explanation points time past
+        participle""",
     Role.WRONG: """wrong incorrect distractor distractors distraktor distraktoren falsch falsche
         fausse mauvaise incorrecta fout""",
     Role.RIGHT: "correct right key richtig richtige correcte bonne correcta juist",
@@ -35,10 +36,12 @@ _WORDS = {
     Role.HINT: "hint hinweis tipp indice pista",
     Role.ANSWER: """answer answers back definition meaning translation solution target antwort
         antworten ruckseite bedeutung ubersetzung losung ziel zielsprache reponse verso traduction
-        sens respuesta traduccion significado definicion antwoord vertaling betekenis""",
+        sens respuesta traduccion significado definicion antwoord vertaling betekenis
+        erklarung beschreibung description""",
     Role.PROMPT: """question prompt front term word words expression phrase stem sentence source
         origin original vocab vocabulary kanji frage vorderseite begriff wort vokabel vokabeln
-        satz aufgabe ausgangssprache mot terme recto pregunta palabra termino vraag woord""",
+        satz aufgabe ausgangssprache mot terme recto pregunta palabra termino vraag woord
+        verb infinitive infinitiv fremdwort fachbegriff""",
 }
 _ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
 _LANGUAGE_NAMES = (
@@ -70,6 +73,9 @@ _FILLERS = {"text", "side", "the", "language", "card", "s"}
 _EXPLANATION = re.compile(r"\s[-–]\s(?=max|choose|[0-9])|\s\(|\n")
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_UNIT = re.compile(
+    r"(?i)(?:unit[eé]?|unidad|lesson|lektion|leçon|lección|chapter|kapitel|chapitre) ([0-9]+)"
+)
 _COUNTER = re.compile(r"\d+|[a-h]")
 
 
@@ -91,7 +97,8 @@ class Layout:
 def _words(name: str) -> list[str]:
     if len(name) > MAX_NAME_CHARACTERS:
         return []
-    name = _CAMEL_CASE.sub(" ", _EXPLANATION.split(name.strip())[0]).casefold()
+    name = _EXPLANATION.split(name.strip())[0].replace("#", " number ")
+    name = _CAMEL_CASE.sub(" ", name).casefold()
     bare = "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
     return [bare] if bare in _LANGUAGES else _WORD.findall(bare)
 
@@ -126,6 +133,12 @@ def _columns(names: Sequence[str]) -> dict[Role | None, list[int]]:
     # The key `B` means the column named B, wherever it stands.
     columns[Role.OPTION].sort(key=lambda n: [*filter(_COUNTER.fullmatch, _words(names[n]))])
     return columns
+
+
+def is_heading(prompt: str, answer: str) -> bool:
+    """`Unit 3: Animals` has two sides too, but only one of them has the number."""
+    sides = ((prompt, answer), (answer, prompt))
+    return any((unit := _UNIT.match(a.strip())) and unit[1] not in b for a, b in sides)
 
 
 def is_half_a_header(names: Sequence[str]) -> bool:

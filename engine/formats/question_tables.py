@@ -109,14 +109,14 @@ def guessed_layout(sample: Sequence[Row], columns: Sequence[int]) -> Layout:
     """With no header, a row is a card unless the table shows that it holds questions."""
     prompt, *others = columns
     stems = sum(bool(_STEM.search(cell(row, prompt))) for _, row in sample)
-    if len(others) < 3:
+    sentences = sum(cell(row, prompt).count(" ") > 2 for _, row in sample)
+    # Without questions, a match proves nothing: `put, put, put, 1` is a verb and its lesson.
+    if len(others) < 3 or max(stems, sentences) * 2 < len(sample):
         return _card_layout(sample, columns)
     for answer, options in ((others[-1], others[:-1]), (others[0], others[1:])):
         rows = [(cell(row, answer), [cell(row, n) for n in options]) for _, row in sample]
         keyed = sum((_pointed_at(*row), _named(*row)) != (None, None) for row in rows)
-        # A number alone proves nothing: `go, went, gone, 1` may end in its lesson.
-        is_lesson = not stems and any(key.isdigit() for key, _ in rows)
-        if keyed >= max(1, 0.8 * (len(rows) - 1)) and not is_lesson:
+        if keyed >= max(1, 0.8 * (len(rows) - 1)):
             return Layout(prompt, answer, options=options)
     if stems * 2 > len(sample):
         return Layout(prompt, others[0], wrong=others[1:])

@@ -39,7 +39,8 @@ _Candidate = tuple[Shape | str, list[re.Pattern[str]]]  # a shape, and the signs
 
 def shape_of(start: str) -> Shape | str:
     """A list, prose, or the delimiter of a table. What is in nearly every line splits it."""
-    lines = [line.strip(" ") for line in _QUOTED_CELL.sub("q", start).split("\n") if line.strip()]
+    unquoted = _QUOTED_CELL.sub("q", start).split("\n")
+    lines = [line.strip(" ") for line in unquoted if line.strip(" \t;,")]
     lines = without_markers(lines[:SAMPLE_ROWS])
     # The first line may be a title.
     lines = [outside_brackets(line) for line in (lines[1:] if len(lines) > 2 else lines)]

@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from engine.errors import InputError
 from engine.formats.entries import HEADING, Entry, Found, skip, start_of
-from engine.formats.headers import MAX_COLUMNS, Layout, is_half_a_header, layout_of
+from engine.formats.headers import MAX_COLUMNS, Layout, is_half_a_header, is_heading, layout_of
 from engine.formats.question_tables import (
     UNCLEAR_COLUMNS,
     Keys,
@@ -142,6 +142,8 @@ def _without_header(sample: list[Row], rest: Iterable[Row], may_be_split: bool) 
     for line, cells in chain(sample, rest):
         if may_be_split and usual == 2 and _width(cells) > usual:
             yield skip(line, " ".join(cells), _TOO_WIDE)
+        elif is_heading(cell(cells, layout.prompt), cell(cells, layout.answer)):
+            yield skip(line, " ".join(cells), HEADING)
         elif isinstance(found := keys.entry(line, cells), Entry) and marked * 2 > len(sample):
             yield found._replace(prompt=without_marker(found.prompt))
         else:

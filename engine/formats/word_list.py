@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from engine.errors import InputError
 from engine.formats.entries import HEADING, Entry, Found, collect, skip, too_many, with_cards_joined
-from engine.formats.headers import layout_of
+from engine.formats.headers import is_heading, layout_of
 from engine.formats.markup import without_emphasis
 from engine.formats.material import MAX_ITEMS, Material
 from engine.formats.text import numbered_lines
@@ -74,8 +74,11 @@ def list_entries(numbered: Iterable[tuple[int, str]], *, pasted: bool = False) -
         )
     for place, (number, line) in enumerate(lines.items()):
         found = _card(number, line, masked[place], separators[place])
-        is_header = place < 3 and isinstance(found, Entry) and layout_of(found[1:3])
-        yield skip(number, line, HEADING) if is_header else found
+        if isinstance(found, Entry):
+            sides = found.prompt, found.answer
+            if is_heading(*sides) or (place < 3 and layout_of(sides)):
+                found = skip(number, line, HEADING)
+        yield found
 
 
 def _bare(line: str) -> str:

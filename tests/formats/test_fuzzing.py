@@ -23,7 +23,7 @@ ITEMS = [
 ]
 SEEDS = {
     **{str(f): write_material(ITEMS, f, "Owls").content for f in Format if f != Format.WORKSHEET},
-    "gift kinds": b"$CATEGORY: a\n\n::t::[html]<p>A {~%50%b#c =d ####e} f</p>\n\n[markdown]*g* {T#h}"
+    "gift kinds": b"$CATEGORY:a\n\n::t::[html]<p>A {~%50%b#c =d ####e} f</p>\n\n[markdown]*g* {T#h}"
     b"\n\ni {=j -> k =l -> m}\n\nn {#=1:0 =%50%2..3}\n\no {}",
     "moodle cloze": b'<quiz><question type="cloze"><questiontext><text>A {1:MC:=b#c~%50%d~e} '
     b'{:NM:=1:0}</text></questiontext></question><question type="ddwtos"><questiontext><text>'

@@ -24,11 +24,11 @@ def answer(fraction, text, inner=""):
         ("Owls hunt at {~noon =night#Yes}.", [("Owls hunt at ____.", "night", "noon")]),
         ("::Owl::A young owl? {=owlet =chick}", [("A young owl?", "owlet; chick")]),
         ("A young owl? {owlet}", [("A young owl?", "owlet")]),
-        ("Owls bark. {F}\nOwls fly.{T}", [("Owls bark.", "False", "True"), ("Owls fly.", "True", "False")]),
+        ("Bark? {F}\nFly?{T}", [("Bark?", "False", "True"), ("Fly?", "True", "False")]),
         ("Match. {=owl -> Eule =hen -> Huhn = -> Gans}", [("owl", "Eule"), ("hen", "Huhn")]),
         ("Legs of an owl? {#2:0}", [("Legs of an owl?", "2")]),
         (r"1 \= \{x\} // y? {=a\~b ~c\#d}", [("1 = {x} // y?", "a~b", "c#d")]),
-        ("[html]<p>CO<sub>2</sub> &amp; air?</p>{=<b>gas</b> ~ice}", [("CO₂ & air?", "gas", "ice")]),
+        ("[html]<p>CO<sub>2</sub> &amp; N?</p>{=<b>gas</b> ~ice}", [("CO₂ & N?", "gas", "ice")]),
         ("[markdown]An **owl** is a {=bird}.", [("An owl is a ____.", "bird")]),
         ("Is a < b or b > a? {=both ~%50%one ~none}", [("Is a < b or b > a?", "both", "none")]),
         ("$CATEGORY: birds\nOwl? {\n// why\n~%100%yes\n~no\n}", [("Owl?", "yes", "no")]),
@@ -69,8 +69,8 @@ def test_a_dictionarys_braces_are_not_gift():
 
 def test_an_unfinished_aiken_question_does_not_spoil_the_next():
     material = read(
-        "Half done\r\nA) one\r\nB) two\r\nWhich <b> bird\r\nhoots?\r\nA.hen\r\nB.owl\r\nAnswer: b\r\n"
-        "Which barks?\r\nA. dog\r\nB. cat\r\nANSWER: E\r\n\r\nThe end"
+        "Half done\r\nA) one\r\nB) two\r\nWhich <b> bird\r\nhoots?\r\nA.hen\r\nB.owl\r\n"
+        "Answer: b\r\nWhich barks?\r\nA. dog\r\nB. cat\r\nANSWER: E\r\n\r\nThe end"
     )
     assert plain(material) == [("Which <b> bird hoots?", "owl", "hen")]
     assert list(reasons(material)) == [1, 9, 14]

@@ -32,9 +32,9 @@ def test_a_short_list_gives_the_same_cards_however_it_was_saved(encoding, delimi
         stream = io.StringIO()
         writer = csv.writer(stream, delimiter=delimiter, lineterminator=ending, quoting=quoting)
         writer.writerows([*title, *header, PAIRS[0], *gap, *PAIRS[1:], *gap])
-        if title == titles[2] and delimiter != "," and not header:
-            assert "Unité 3" in reasons(read(stream.getvalue()))[1]
-        assert plain(read_material(stream.getvalue().encode(encoding))) == PAIRS, stream.getvalue()
+        material = read_material(stream.getvalue().encode(encoding))
+        assert plain(material) == PAIRS, stream.getvalue()
+        assert list(reasons(material)) == ([1] if title else [])
 
 
 @pytest.mark.parametrize(
@@ -46,6 +46,8 @@ def test_a_short_list_gives_the_same_cards_however_it_was_saved(encoding, delimi
         "1,Kuh,cow\n2,Gans,goose",
         "Kuh,3,cow\nGans,4,goose",
         "Kuh;cow;;\nGans;goose;;",
+        "Unit 3,Farm\nKuh,cow\nGans,goose",
+        "Kuh: cow\nUnit 4: Birds\nGans: goose",
         "sep=;\nKuh;cow\nGans;goose",
         "Kuh, cow\nGans, goose",
         "1.\tKuh = cow\n2.\tGans = goose",
@@ -74,6 +76,12 @@ def test_a_card_that_resembles_a_header_stays_a_card(first):
 def test_ordinal_numbers_are_not_taken_for_numbering():
     pairs = [("1. (erster)", "1st"), ("2. (zweiter)", "2nd")]
     assert plain(read("\n".join(map(",".join, pairs)))) == pairs
+
+
+def test_a_table_of_verbs_is_not_taken_for_questions():
+    verbs = "put,put,put,legen\ncut,cut,cut,schneiden"
+    assert plain(read(verbs)) == [("put", "put"), ("cut", "cut")]
+    assert plain(read(f"Infinitive,Past,Participle,German\n{verbs}"))[0] == ("put", "legen")
 
 
 def test_unused_columns_are_named():
@@ -110,6 +118,7 @@ def test_lines_are_counted_past_a_cell_with_line_breaks():
         "question,correct answer,option 1,option 2,option 3\n{},Nile,Congo,Niger,Volta",
         "stem,key,wrong answer 1,wrong answer 2,wrong answer 3\n{},Nile,Congo,Niger,Volta",
         "question,B,A,D,C,correct\n{},Nile,Congo,Volta,Niger,B",
+        "Question #,Question Text,A,B,C,D,Key\n1,{},Nile,Congo,Niger,Volta,1",
         "stem,key,distractors\n{},Nile,Congo|Niger|Volta",
         "{},Congo,Nile,Niger,Volta,B",
         "{},Nile,Congo,Niger,Volta",
