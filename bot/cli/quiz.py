@@ -40,13 +40,13 @@ def quiz(
 ) -> None:
     """Make cloze questions from an English text.
 
-    FILE is plain text or Markdown; - reads standard input. If words are in [brackets]
+    FILE is a .txt, .md, .docx or .pdf file; - reads standard input. If words are in [brackets]
     or given with --words, those are the gaps, whatever the count.
     """
     from engine.cloze.reading import read_text
-    from engine.formats.text import decode
+    from engine.formats.documents import read_document
 
-    text = decode(file.read())
+    text = read_document(file.read())
     targets = tuple(filter(str.strip, words.split(",")))
     order = Order(count, focus=focus, level=level, typed=typed, targets=targets)
     read_text(text, order)  # Refuse an unusable text before the models load.

@@ -26,6 +26,10 @@ from engine.language.english.tagging import tag, tag_gap
         ("I know that you are ____ and fair.", "kind", Pos.ADJECTIVE, ("JJ",), "kind"),
         ("Milk is soured by ____ .", "bacteria", Pos.NOUN, ("NNS",), "bacterium"),
         ("Flour is weighed in ____ .", "Grams", Pos.NOUN, ("NNS",), "gram"),
+        ("The Moon ____ the Earth.", "orbits", Pos.VERB, ("VBZ",), "orbit"),
+        ("Iron ____ when it is wet.", "rusts", Pos.VERB, ("VBZ",), "rust"),
+        ("Cacti ____ water in their stems.", "store", Pos.VERB, ("VB",), "store"),
+        ("What does water do in winter?", "freezes", Pos.VERB, ("VBZ",), "freeze"),
         ("What flows through a wire?", "current", Pos.NOUN, ("NN",), "current"),
     ],
 )

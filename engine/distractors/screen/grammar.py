@@ -7,7 +7,7 @@ from engine.items import BLANK, Gap
 from engine.language.english import function_words as closed
 from engine.language.english.articles import indefinite_article
 from engine.language.english.forms import forms_of, is_uncountable, lemma, plural_rarity, readings
-from engine.language.english.lexicon import Pos, entry
+from engine.language.english.lexicon import Pos, entry, zipf
 from engine.language.english.tagging import TaggedGap, plain, tag_gap
 
 _COUNTING = closed.words("a an one each every another")
@@ -15,8 +15,11 @@ _COUNTING = closed.words("a an one each every another")
 _DETERMINED = (
     closed.DETERMINERS | closed.POSSESSIVES | closed.words("'s one as called named termed")
 )
-_COUNTED_TOPICS = ("artifact", "person", "animal")
 _OFTEN_PLURAL = 0.8
+# By topic, the `plural_rarity` below which a noun cannot stand bare in the singular.
+_COUNTED_BELOW = dict.fromkeys(("artifact", "person", "animal"), _OFTEN_PLURAL) | dict.fromkeys(
+    ("food", "plant", "body", "object", "location", "shape"), 0.45
+)
 _MIN_OBJECT_SHARE = 0.15
 
 
@@ -52,7 +55,7 @@ class Slot:
         if self._article and indefinite_article(option) != self._article:
             return False
         word = plain(option)
-        if self._counted and is_uncountable(word):
+        if self._counted and (is_uncountable(word) or _is_a_material(word)):
             return False
         if self._bare and _needs_an_article(word):
             return False
@@ -87,11 +90,16 @@ def _needs_an_article(noun: str) -> bool:
     known = entry(noun, Pos.NOUN)
     return (
         known is not None
-        and known.topic in _COUNTED_TOPICS
         and forms_of(noun, Pos.NOUN) == ("NN",)
         and readings(noun).get(Pos.NOUN, 0) > 0.5
-        and plural_rarity(noun) < _OFTEN_PLURAL
+        and plural_rarity(noun) < _COUNTED_BELOW.get(known.topic, -1)
     )
+
+
+def _is_a_material(noun: str) -> bool:
+    known = entry(noun, Pos.NOUN)
+    is_stuff = known is not None and known.topic in ("substance", "food", "plant")
+    return is_stuff and zipf(noun) >= 3.5 and plural_rarity(noun) > 1.1
 
 
 def _takes_object(verb: str) -> bool:

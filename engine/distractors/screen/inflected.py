@@ -4,7 +4,14 @@ import re
 from collections.abc import Sequence
 
 from engine.language.english import function_words as closed
-from engine.language.english.forms import POS_OF_FORM, forms_of, inflect, lemma, readings
+from engine.language.english.forms import (
+    POS_OF_FORM,
+    forms_of,
+    inflect,
+    lemma,
+    plural_rarity,
+    readings,
+)
 from engine.language.english.lexicon import Pos, entry, zipf
 from engine.language.english.tagging import is_known_name
 
@@ -65,6 +72,8 @@ def _word_in_form(word: str, form: str, min_share: float) -> str | None:
     base = lemma(word, pos)
     shaped = word if form in forms_of(word, pos) else inflect(base, form)
     if shaped is None or lemma(shaped, pos) != base or form not in forms_of(shaped, pos):
+        return None
+    if form == "NN" and plural_rarity(base) < -0.7:  # "Pants" has no "pant".
         return None
     if len(base) == 2 and zipf(base) < 5 and base != "ox":  # Symbols: "cd", "mb".
         return None

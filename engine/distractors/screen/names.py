@@ -9,6 +9,9 @@ from engine.language.english.lexicon import Pos, entry, zipf
 from engine.language.english.tagging import is_known_name, plain
 
 _ABBREVIATED = re.compile(r"(?=.{2,8}$)[a-z]?[A-Z][a-z]?(?:[A-Z\d][a-z]?)+|(?:[A-Z]\.){2,}")
+_SHORT_DATES = closed.words("""
+    mon tue tues wed thu thur fri sat jan feb mar apr jun jul aug sep sept oct nov dec
+""")
 
 
 def name_like(key: str, candidate: str) -> str | None:
@@ -52,11 +55,11 @@ def _as_name(candidate: str) -> str | None:
     word = plain(candidate)
     listed = entry(word, Pos.NAME)
     written_as_name = candidate[0].isupper()
+    if len(word) < 3 or word in closed.FUNCTION_WORDS or word in _SHORT_DATES:
+        return None
     if listed and not is_abbreviation(listed.spelling):
         if readings(word)[Pos.NAME] >= (0.02 if written_as_name else 0.2):
             return listed.spelling[0].upper() + listed.spelling[1:]
-        return None
-    if len(word) < 3 or word in closed.FUNCTION_WORDS:
         return None
     if is_known_name(word) and not listed:
         return candidate.title()

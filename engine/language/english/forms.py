@@ -105,7 +105,8 @@ def forms_of(word: str, pos: Pos) -> tuple[str, ...]:
     if pos is Pos.NOUN:
         if word in _SAME_IN_PLURAL:
             return FORMS[pos]
-        unlisted_plural = not readings(word) and re.search(r"[^isu']s$|ae$", word)
+        is_listed = entry(word, pos) or entry(word, Pos.NAME)
+        unlisted_plural = base == word and not is_listed and re.search(r"[^isu']s$|ae$", word)
         return ("NNS",) if base != word or word in _PLURAL_ONLY or unlisted_plural else ("NN",)
     plain, *inflected = FORMS[pos]
     found = [form for form in inflected if word in _spellings(base, form)]

@@ -80,7 +80,8 @@ def tag(sentence: str) -> list[Word]:
     spellings = [token[0].replace("’", "'")[-_LONGEST_WORD:] for token in tokens]
     spellings = ['"' if spelling in "“”‘" else spelling for spelling in spellings]
     words: list[Word] = []
-    for at, label in enumerate(_tagger().tag_sent(spellings, taglevel=0)):
+    labels = _with_a_main_verb(spellings, _tagger().tag_sent(spellings, taglevel=0))
+    for at, label in enumerate(labels):
         token, word = tokens[at], plain(tokens[at][0])
         has_object = at + 1 < len(tokens) and plain(spellings[at + 1]) in closed.OPENS_AN_OBJECT
         label = _corrected(word, label, words, has_object=has_object)
@@ -95,9 +96,12 @@ def tag_gap(gap: Gap) -> TaggedGap:
     """Tag the stem with the key filled in. The answer to a question is tagged on its own."""
     key = gap.key.strip()
     if BLANK not in gap.stem:
-        # After an article the tagger expects a noun, as most answers are.
-        noun = readings(plain(key)).get(Pos.NOUN, 0) >= 0.2
-        return TaggedGap((), tuple(tag(f"the {key} of")[1:-1] if noun else tag(key)), ())
+        # Most answers are nouns, which the tagger expects after an article.
+        shares = readings(plain(key))
+        if shares.get(Pos.NOUN, 0) >= 0.2:
+            return TaggedGap((), tuple(tag(f"the {key} of")[1:-1]), ())
+        is_verb = shares.get(Pos.VERB, 0) > 0.8
+        return TaggedGap((), tuple(tag(f"it {key}")[1:] if is_verb else tag(key)), ())
     before, _, after = gap.stem.partition(BLANK)
     before = f"{before[-_CONTEXT_CHARACTERS:]} "
     # A capital that only the answer sheet has ("measured in Grams") would read as a name.
@@ -111,6 +115,21 @@ def tag_gap(gap: Gap) -> TaggedGap:
         tuple(word for word in words if start <= word.start < end),
         tuple(word for word in words if word.start >= end),
     )
+
+
+def _with_a_main_verb(spellings: list[str], labels: list[str]) -> list[str]:
+    """The tagger reads "Iron rusts." as two nouns, but a sentence has a verb."""
+    clause = next((at for at, label in enumerate(labels) if label in ("CJS", "AVQ")), len(labels))
+    if spellings[-1:] != ["."] or any(label[0] == "V" for label in labels[:clause]):
+        return labels
+    for at in range(1, clause):
+        word, subject = plain(spellings[at]), plain(spellings[at - 1])
+        if labels[at - 1][0] != "N" or Pos.VERB not in readings(word):
+            continue
+        is_plural = labels[at - 1] == "NN2" or forms_of(subject, Pos.NOUN) == ("NNS",)
+        if ("VB" if is_plural else "VBZ") in forms_of(word, Pos.VERB):
+            return [*labels[:at], "VVB" if is_plural else "VVZ", *labels[at + 1 :]]
+    return labels
 
 
 def _corrected(word: str, label: str, before: list[Word], *, has_object: bool) -> str:
