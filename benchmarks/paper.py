@@ -8,6 +8,7 @@ Each knowledge base's rankers are trained into MODELS unless they are already th
 import argparse
 from pathlib import Path
 
+from engine.distractors.paper.features import GROUPS
 from engine.distractors.paper.generator import MODEL_FILE, PaperGenerator, train
 from engine.distractors.paper.pipeline import Pipeline, Sources
 from engine.training.datasets import Example, read_examples
@@ -41,8 +42,10 @@ def report(knowledge: str, generator: PaperGenerator, test: list[Example]) -> No
         for gold in example.distractors
     ]
     print(f"\nThe pools hold {sum(found) / len(found):.1%} of the authors' distractors.")
-    shares = list(generator.importance().items())
-    print("Features:", ", ".join(f"{name} {share:.1%}" for name, share in shares), flush=True)
+    shares = generator.importance()
+    groups = {group: sum(shares[name] for name in names) for group, names in GROUPS.items()}
+    for title, parts in (("Groups", groups), ("Features", shares)):
+        print(f"{title}:", ", ".join(f"{name} {share:.1%}" for name, share in parts.items()))
 
 
 def main() -> None:

@@ -92,6 +92,13 @@ def load_generator(
     show_default=True,
     help="Candidates sampled for each item from the generator's top 100.",
 )
+@click.option(
+    "--without",
+    metavar="GROUP",
+    multiple=True,
+    help="Features to ignore: embedding, contextual, morphological, pos, frequency, "
+    "compositional or web. May be repeated.",
+)
 @searxng_option
 def paper(
     files: tuple[Path, ...],
@@ -100,6 +107,7 @@ def paper(
     corpus: str | None,
     search_corpus: tuple[str, ...],
     negatives: int,
+    without: tuple[str, ...],
     searxng: str | None,
 ) -> None:
     """Train Ren and Zhu's rankers on JSON Lines FILES with "stem", "key" and "distractors"."""
@@ -110,6 +118,6 @@ def paper(
     examples = [example for file in files for example in read_labelled(file)]
     knowledge = knowledge if knowledge in BUILT_IN else str(Path(knowledge).resolve())
     pipeline = Pipeline(Sources(knowledge, corpus, search_corpus), searxng)
-    used = train(examples, pipeline, out, negatives)
+    used = train(examples, pipeline, out, negatives, without)
     click.echo(f"Learned from {used} of {len(examples)} items.", err=True)
     click.echo(f"Use the model with --config paper --model {out}", err=True)

@@ -12,10 +12,10 @@ from typing import Self
 from tqdm import tqdm
 
 from engine.distractors.paper.baselines import UNTRAINED
-from engine.distractors.paper.features import NAMES, Pool
+from engine.distractors.paper.features import GROUPS, NAMES, Pool
 from engine.distractors.paper.pipeline import Pipeline, Sources
 from engine.distractors.paper.rankers import LEARNED, Lists
-from engine.distractors.screen import Screen
+from engine.distractors.screen import Screen, figure_options
 from engine.errors import InputError, SetupError
 from engine.items import Distractor, Gap
 from engine.training.datasets import Example
@@ -26,11 +26,19 @@ FEWEST_ITEMS = 10
 SELECTORS = (*LEARNED, *UNTRAINED)
 
 
-def train(examples: Sequence[Example], pipeline: Pipeline, folder: Path, negatives: int) -> int:
+def train(
+    examples: Sequence[Example],
+    pipeline: Pipeline,
+    folder: Path,
+    negatives: int,
+    without: Sequence[str] = (),
+) -> int:
     """Fit every learned selector to the same features, and save them in `folder`.
 
-    Returns the number of items that they could learn from.
+    `without` names groups of features to ignore. Returns the number of items learned from.
     """
+    if not set(without) < set(GROUPS):
+        raise InputError(f"Leave out only some of these groups of features: {', '.join(GROUPS)}.")
     examples = [example for example in examples if example.distractors]
     _require_english([example.gap for example in examples])
     try:
@@ -47,7 +55,7 @@ def train(examples: Sequence[Example], pipeline: Pipeline, folder: Path, negativ
             f"The knowledge base yields one of the author's distractors for {len(lessons)} items, "
             f"and training needs {FEWEST_ITEMS}: add items, or name another knowledge base."
         )
-    lists = Lists.of(lessons)
+    lists = Lists.of(lessons).without(without)
     model = {
         "features": NAMES,
         "sources": asdict(pipeline.sources),
@@ -102,28 +110,34 @@ class PaperGenerator:
         shares = zip(NAMES, (totals / (totals.sum() or 1)).tolist(), strict=True)
         return dict(sorted(shares, key=lambda pair: -pair[1]))
 
-    def _ranked(self, gaps: Sequence[Gap]) -> list[list[str]]:
-        _require_english(gaps)
-        return [self.select(self.pipeline.pool(gap), self.selector) for gap in gaps]
-
     def rank(self, gaps: Sequence[Gap], top: int = 10) -> list[list[Distractor]]:
         """The paper's output."""
-        return [
-            [Distractor(option, self.version) for option in ranked[:top]]
-            for ranked in self._ranked(gaps)
-        ]
+        _require_english(gaps)
+        rankings = (self.select(self.pipeline.pool(gap), self.selector) for gap in gaps)
+        return [self._signed(ranked[:top]) for ranked in rankings]
 
     def offer(self, gaps: Sequence[Gap], top: int = 3) -> list[list[Distractor]]:
-        """The ranking, less what breaks the rules of form and decency. There is no gate."""
-        offers = []
-        for gap, ranked in zip(gaps, self._ranked(gaps), strict=True):
-            screen = Screen(gap)
-            chosen: list[str] = []
-            for option in filter(None, map(screen.shape, ranked)):
-                if len(chosen) < top and not screen.clashes(option, chosen):
-                    chosen.append(option)
-            offers.append([Distractor(option, self.version) for option in chosen])
-        return offers
+        """The ranking, less the random words and what breaks the rules of form and decency.
+
+        There is no gate: an option may be a right answer too.
+        """
+        _require_english(gaps)
+        return [self._signed(self._screened(gap)[:top]) for gap in gaps]
+
+    def _screened(self, gap: Gap) -> list[str]:
+        if (figures := figure_options(gap)) is not None:
+            return figures
+        pool, screen = self.pipeline.pool(gap), Screen(gap)
+        random = pool.options[pool.generated :]
+        chosen: list[str] = []
+        for candidate in self.select(pool, self.selector):
+            option = None if candidate in random else screen.shape(candidate)
+            if option and not screen.clashes(option, chosen):
+                chosen.append(option)
+        return chosen
+
+    def _signed(self, options: Sequence[str]) -> list[Distractor]:
+        return [Distractor(option, self.version) for option in options]
 
 
 def _require_english(gaps: Sequence[Gap]) -> None:

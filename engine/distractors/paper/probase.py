@@ -52,8 +52,8 @@ def _rows(source: Path) -> Iterator[tuple[str, str, int]]:
             if len(fields) == 3 and count.isdecimal():
                 if len(count) > COUNT_DIGITS:
                     raise InputError(f"Line {number} of {source}: the count is too large.")
-                rows += 1
                 if all(fields) and int(count):  # Mined files have some rows with a blank name.
+                    rows += 1
                     yield fields[0], fields[1], int(count)
             elif any(fields) and (rows or (len(fields) > 1 and count[-1].isdecimal())):
                 # Anything else above the first row is a title or a header.

@@ -4,7 +4,7 @@ Each is fitted to a plain dictionary that is saved as JSON, so that no model is 
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol, Self
 
 import lightgbm
@@ -27,8 +27,6 @@ _BOOSTED = {
     "num_threads": 1, "deterministic": True, "force_row_wise": True, "seed": 0, "verbose": -1,
 }  # fmt: skip
 _FOREST = {"boosting": "rf", "num_leaves": 63, "bagging_fraction": 0.63, "bagging_freq": 1}
-# Liang et al. have neither contextual embeddings nor a check of reliability.
-_PLAUSIBILITY = [name not in GROUPS["contextual"] + GROUPS["web"] for name in NAMES]
 
 
 @dataclass(frozen=True)
@@ -47,6 +45,11 @@ class Lists:
             np.concatenate([np.arange(len(pool.options)) < gold for pool, gold in lessons]),
             [len(pool.options) for pool, _ in lessons],
         )
+
+    def without(self, groups: Sequence[str]) -> Self:
+        """With those groups of features held at 0, so that no ranker can use them."""
+        dropped = {name for group in groups for name in GROUPS[group]}
+        return replace(self, features=self.features * [name not in dropped for name in NAMES])
 
     def rows(self) -> list[np.ndarray]:
         return np.split(np.arange(len(self.is_gold)), np.cumsum(self.sizes)[:-1])
@@ -138,7 +141,8 @@ def _shortlist(scores: np.ndarray) -> np.ndarray:
 
 
 def _cascade(lists: Lists, second_stage: Callable[[Lists], State]) -> State:
-    features = lists.features * _PLAUSIBILITY
+    # Liang et al. have neither contextual embeddings nor a check of reliability.
+    features = lists.without(["contextual", "web"]).features
     scaler = StandardScaler().fit(features)
     linear = LogisticRegression(max_iter=1000).fit(scaler.transform(features), lists.is_gold)
     weights = linear.coef_[0] / scaler.scale_

@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
+from engine.distractors.paper.features import GROUPS
 from engine.distractors.paper.generator import MODEL_FILE, SELECTORS, PaperGenerator
 from engine.items import Gap
 
@@ -17,9 +18,9 @@ def clozebot(*arguments):
     return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
 
 
-def train(world, items, out):
+def train(world, items, out, *options):
     sources = ("--knowledge", world / "isa.tsv", "--corpus", world / "corpus.txt")
-    return clozebot("train", "paper", items, "--out", out, *sources)
+    return clozebot("train", "paper", items, "--out", out, *sources, *options)
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +41,7 @@ def test_a_trained_model_writes_distractors(model, items):
     result = clozebot("distractors", items, "--config", "paper", "--model", model)
     offered = json.loads(result.stdout)["distractors"]
     assert len(offered) == 3
-    assert len(ANIMALS.intersection(offered)) >= 2
+    assert set(offered) <= ANIMALS
 
 
 def test_a_trained_model_is_evaluated_with_its_feature_importance(model, items):
@@ -54,6 +55,16 @@ def test_a_trained_model_is_evaluated_with_its_feature_importance(model, items):
 def test_training_twice_gives_the_same_file(world, model, tmp_path):
     train(world, world / "train.jsonl", tmp_path)
     assert (tmp_path / MODEL_FILE).read_bytes() == (model / MODEL_FILE).read_bytes()
+
+
+def test_a_group_of_features_can_be_left_out(world, model, tmp_path):
+    def embedding_share(folder):
+        shares = PaperGenerator.load(folder).importance()
+        return sum(shares[name] for name in GROUPS["embedding"])
+
+    train(world, world / "train.jsonl", tmp_path, "--without", "embedding")
+    assert embedding_share(model) > embedding_share(tmp_path) == 0
+    assert "only some" in train(world, world / "train.jsonl", tmp_path, "--without", "x").stderr
 
 
 def test_every_selector_ranks_awkward_items_without_the_key_or_repeats(model):
@@ -77,6 +88,13 @@ def test_what_is_offered_obeys_the_rules_of_form(model):
     gaps = [Gap("We fed a ____.", "cow")]
     assert "idea" in [option.text for option in generator.rank(gaps, 20)[0]]
     assert "idea" not in [option.text for option in generator.offer(gaps, 20)[0]]
+
+
+def test_random_words_never_pad_an_offer(model):
+    gaps = [Gap("We fed the ____.", "llama"), Gap("It ended in ____.", "1945")]
+    unknown, year = PaperGenerator.load(model).offer(gaps)
+    assert unknown == []
+    assert [option.text.isdecimal() for option in year] == [True] * 3
 
 
 @pytest.mark.parametrize(

@@ -61,10 +61,11 @@ def test_a_file_is_imported_once_and_again_when_it_changes(tmp_path):
         ("fruit\tplum\t1.5\n" + CLEAN, "isa.tsv", "Line 1 .* whole"),
         (CLEAN.replace("\t", ","), "isa.csv", "tabs"),
         ("\n", "isa.tsv", "no rows"),
+        ("fruit\t\t6\n", "isa.tsv", "no rows"),
         (CLEAN.encode("utf-16"), "isa.tsv", "UTF-8"),
         (gzip.compress(CLEAN.encode())[:-9], "isa.tsv.gz", "Cannot read"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_faulty_file_is_refused_and_leaves_no_index(
     tmp_path, scratch_cache, content, name, cause
