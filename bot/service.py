@@ -11,8 +11,8 @@ from telegram import Bot
 from telegram.helpers import create_deep_linked_url
 
 from bot.chat.conversation import Conversation
-from bot.chat.menus import everyones_menu
-from bot.classroom import teachers
+from bot.chat.menus import everyones_menus
+from bot.classroom import privacy, teachers
 from bot.clock import Clock
 from bot.jobs.supervisor import keep_worker_running
 from bot.settings import Settings
@@ -21,8 +21,11 @@ from bot.store.schema import open_database
 from bot.transport.connection import connect
 from bot.transport.dispatcher import Dispatcher
 from bot.transport.receiver import receive
+from bot.transport.retry import persistently
 from bot.transport.sender import Sender
 from engine.errors import ClozebotError, SetupError
+
+EXPIRE_EVERY_SECONDS = 3600
 
 log = logging.getLogger(__name__)
 
@@ -53,13 +56,23 @@ async def signed_in(settings: Settings) -> AsyncIterator[tuple[Bot, Database]]:
             yield bot, database
 
 
+async def _expire_old_data(database: Database, settings: Settings, days: int, clock: Clock) -> None:
+    async def expire() -> None:
+        async with database.write() as session:
+            await privacy.expire(session, settings.teachers, days, clock())
+
+    while True:
+        await persistently("erasing old data", expire)
+        await asyncio.sleep(EXPIRE_EVERY_SECONDS)
+
+
 async def converse(
     bot: Bot, database: Database, settings: Settings, clock: Clock, random: Random
 ) -> None:
     """Receive, handle and send until cancelled."""
     async with database.write() as session:
-        session.add(everyones_menu())
-    sender = Sender(bot, database, settings)
+        session.add_all(everyones_menus())
+    sender = Sender(bot, database, settings, clock)
     conversation = Conversation(bot, settings, clock, random)
     dispatcher = Dispatcher(database, conversation, clock, committed=sender.wake)
     try:
@@ -67,6 +80,10 @@ async def converse(
             tasks.create_task(receive(bot, database, clock, stored=dispatcher.wake))
             tasks.create_task(dispatcher.run())
             tasks.create_task(sender.run())
+            if settings.retention_days:
+                tasks.create_task(
+                    _expire_old_data(database, settings, settings.retention_days, clock)
+                )
     finally:
         await sender.remove_done()
 

@@ -24,6 +24,7 @@ class Settings(BaseSettings):
     database_url: str = Field(default_factory=_default_database_url, repr=False)
     api_url: HttpUrl = HttpUrl("https://api.telegram.org")
     tap_guard_seconds: float = Field(default=0.7, ge=0, le=10)
+    retention_days: int | None = Field(default=None, ge=1)
     messages_per_second: float = Field(default=30, ge=1)
     chat_messages_per_second: float = Field(default=1, gt=0)
 

@@ -2,47 +2,145 @@
 
 import re
 from collections.abc import Sequence
-from enum import StrEnum
+from enum import StrEnum, auto
 
 from telegram import InlineKeyboardButton
 
+from bot.chat.words import plain, shorten
+
 Keyboard = Sequence[Sequence[InlineKeyboardButton]]
+
+LABEL_CHARACTERS = 100
 
 
 class Action(StrEnum):
-    """The values stay on old messages for ever, so none may change its meaning."""
+    """The names stay on old messages for ever, so none may change its meaning."""
 
-    START = "start"
-    PICK = "pick"
-    STOP = "stop"
-    APPEAL = "appeal"
-    TODO = "todo"
-    SUMMARY = "summary"
-    CLASSES = "classes"
-    ROSTER = "roster"
-    DRAFT_DONE = "done"
-    DRAFT_CANCEL = "cancel"
-    DRAFT_CLOZE = "cloze"
-    DRAFT_CARDS = "cards"
-    SETS = "sets"
-    PREVIEW = "preview"
-    TRIM = "trim"
-    ASK_DROP = "askdrop"
-    DROP = "drop"
-    ASK_DELETE = "askdelete"
-    DELETE = "delete"
-    PUSH_SETS = "pushsets"
-    PUSH_CLASSES = "pushclasses"
-    PUSH = "push"
-    STATS_SETS = "statssets"
-    STATS = "stats"
-    SCORES = "scores"
-    REVIEW = "review"
-    DECIDE = "decide"
+    # Learners
+    START = auto()
+    RESUME = auto()
+    PICK = auto()
+    SKIP = auto()
+    GIVE_UP = auto()
+    HINT = auto()
+    STOP = auto()
+    APPEAL = auto()
+    APPEALS = auto()
+    SUMMARY = auto()
+    TODO = auto()
+    PRACTISE = auto()
+    PROGRESS = auto()
+    OWN_NAME = auto()
+    # Anyone's own settings
+    SETTINGS = auto()
+    LANGUAGE = auto()
+    OWN_ZONE = auto()
+    REMINDER = auto()
+    FORGET = auto()
+    CANCEL = auto()
+    # Classes
+    CLASSES = auto()
+    NEW_CLASS = auto()
+    CLASS = auto()
+    CLASS_MORE = auto()
+    QR_CODE = auto()
+    JOINABLE = auto()
+    RENEW_LINK = auto()
+    RENAME_CLASS = auto()
+    CLASS_ZONE = auto()
+    ARCHIVE = auto()
+    CLASS_GRADEBOOK = auto()
+    CO_TEACHERS = auto()
+    ADD_CO_TEACHER = auto()
+    REMOVE_CO_TEACHER = auto()
+    ROSTER = auto()
+    MEMBER = auto()
+    RENAME_MEMBER = auto()
+    ADMIT = auto()
+    # Material
+    DRAFT_DONE = auto()
+    DRAFT_TEXT = auto()
+    DRAFT_CARDS = auto()
+    DRAFT_CANCEL = auto()
+    DRAFT_ORDER = auto()
+    DRAFT_TARGETS = auto()
+    NEW_LIST = auto()
+    # Sets
+    SETS = auto()
+    OWN_LISTS = auto()
+    PREVIEW = auto()
+    NOTES = auto()
+    SET_MORE = auto()
+    TRY = auto()
+    RENAME_SET = auto()
+    COPY = auto()
+    ADD_ITEMS = auto()
+    SWAP_SIDES = auto()
+    AS_CHOICES = auto()
+    WRITE_AGAIN = auto()
+    MARKING = auto()
+    TYPO_MARK = auto()
+    ARTICLES = auto()
+    CAPITALS = auto()
+    FORMATS = auto()
+    EXPORT = auto()
+    DELETE = auto()
+    # Items
+    ITEMS = auto()
+    ITEM = auto()
+    SWAP = auto()
+    OWN_OPTION = auto()
+    ALSO_RIGHT = auto()
+    TOO_EASY = auto()
+    REWRITE = auto()
+    DROP = auto()
+    FIX_KEY = auto()
+    CHOOSE_KEY = auto()
+    VOID = auto()
+    # Assignments
+    PUSH_SETS = auto()
+    PUSH = auto()
+    PLAN = auto()
+    PLAN_PAGE = auto()
+    PLAN_CLASS = auto()
+    PLAN_MODE = auto()
+    PLAN_OPENS = auto()
+    PLAN_DUE = auto()
+    PLAN_CLEAR = auto()
+    PLAN_GO = auto()
+    PLAN_POLLS = auto()
+    ASSIGNMENTS = auto()
+    ASSIGNMENT = auto()
+    REMIND = auto()
+    EXTEND_WHOM = auto()
+    EXTEND = auto()
+    WITHDRAW = auto()
+    # Results
+    STATS_SETS = auto()
+    STATS = auto()
+    STATS_PAGE = auto()
+    STATS_CLASSES = auto()
+    FIGURES = auto()
+    FLAGS = auto()
+    CORRECT = auto()
+    GRADEBOOK = auto()
+    REPORT = auto()
+    POLL_RESULTS = auto()
+    REVIEW = auto()
+    DECIDE = auto()
 
 
 def button(label: str, action: Action, *numbers: int) -> InlineKeyboardButton:
-    return InlineKeyboardButton(label, callback_data=":".join([action, *map(str, numbers)]))
+    data = ":".join([action, *(str(int(number)) for number in numbers)])
+    return InlineKeyboardButton(shorten(label, LABEL_CHARACTERS), callback_data=data)
+
+
+def back(action: Action, *numbers: int) -> list[InlineKeyboardButton]:
+    return [button(plain("‹ Back"), action, *numbers)]
+
+
+def ticked(label: str, is_on: bool) -> str:
+    return f"✓ {label}" if is_on else label
 
 
 def pattern(action: Action, count: int) -> re.Pattern[str]:

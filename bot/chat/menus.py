@@ -1,4 +1,4 @@
-"""The command menu, which fits the role."""
+"""The command menu, which fits the role and the language."""
 
 from telegram import (
     BotCommand,
@@ -7,34 +7,70 @@ from telegram import (
     BotCommandScopeChat,
 )
 
-from bot.chat import texts
-from bot.chat.routes import TEACHER_COMMANDS
 from bot.chat.turn import Turn
+from bot.chat.words import LANGUAGES, language, speaking, supported, translate
 from bot.store.outbox import OutboxEntry
+from engine.sentences import sentence
 
-LEARNER_MENU = ["todo", "stop", "help"]
-TEACHER_MENU = [*TEACHER_COMMANDS, "cancel", "help"]
+_ANYONE = {
+    "settings": sentence("Language, time zone, reminder"),
+    "cancel": sentence("Cancel what you began"),
+    "help": sentence("How this works"),
+}
+LEARNER_MENU = {
+    "todo": sentence("Your open work"),
+    "practice": sentence("Practise your cards and mistakes"),
+    "progress": sentence("Your results"),
+    "mywords": sentence("Your own word lists"),
+    "stop": sentence("Take a break"),
+    **_ANYONE,
+    "mydata": sentence("Get all that is stored about you"),
+    "forget": sentence("Erase all that is stored about you"),
+}
+TEACHER_MENU = {
+    "cloze": sentence("Turn a text into questions"),
+    "vocab": sentence("Turn a word list into cards"),
+    "push": sentence("Send a set to a class"),
+    "stats": sentence("See what to reteach"),
+    "assignments": sentence("Who has finished, and deadlines"),
+    "review": sentence("Decide on rejected answers"),
+    "sets": sentence("Your sets"),
+    "newclass": sentence("Make a class"),
+    "classes": sentence("Your classes and learners"),
+    "invite": sentence("Invite another teacher"),
+    **_ANYONE,
+}
 
 
-def _set_menu(names: list[str], scope: BotCommandScope) -> OutboxEntry:
-    commands = [BotCommand(name, texts.MENU[name]).to_dict() for name in names]
-    parameters = {"commands": commands, "scope": scope.to_dict()}
+def _set_menu(is_teacher: bool, scope: BotCommandScope, code: str | None = None) -> OutboxEntry:
+    menu = TEACHER_MENU if is_teacher else LEARNER_MENU
+    commands = [BotCommand(name, translate(text)).to_dict() for name, text in menu.items()]
+    parameters = {"commands": commands, "scope": scope.to_dict(), "language_code": code}
     return OutboxEntry(method="setMyCommands", parameters=parameters)
 
 
-def everyones_menu() -> OutboxEntry:
-    return _set_menu(LEARNER_MENU, BotCommandScopeAllPrivateChats())
+def everyones_menus() -> list[OutboxEntry]:
+    entries = []
+    for code in LANGUAGES:
+        with speaking(code):
+            entries.append(
+                _set_menu(False, BotCommandScopeAllPrivateChats(), None if code == "en" else code)
+            )
+    return entries
 
 
 def keep_menu_current(turn: Turn) -> None:
     """Done when the person writes, as Telegram knows no chat with them before that."""
-    wanted = " ".join(TEACHER_MENU) if turn.is_teacher else ""
-    if turn.person.menu == wanted:
+    person = turn.person
+    is_usual = not turn.is_teacher and language() == supported(person.app_language)
+    names = TEACHER_MENU if turn.is_teacher else LEARNER_MENU
+    wanted = "" if is_usual else " ".join([language(), *names])
+    if person.menu == wanted:
         return
-    turn.person.menu = wanted
-    scope = BotCommandScopeChat(turn.person.id)
+    person.menu = wanted
+    scope = BotCommandScopeChat(person.id)
     if wanted:
-        turn.session.add(_set_menu(TEACHER_MENU, scope))
+        turn.session.add(_set_menu(turn.is_teacher, scope))
     else:
         turn.session.add(
             OutboxEntry(method="deleteMyCommands", parameters={"scope": scope.to_dict()})

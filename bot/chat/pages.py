@@ -1,27 +1,28 @@
 """Screens, and long lists cut into pages that fit one message."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from html import unescape
+from math import ceil
+from typing import Self, TypeVar
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from telegram import InlineKeyboardButton
 from telegram.constants import MessageLimit
 
-from bot.chat import texts
 from bot.chat.buttons import Action, Keyboard, button
+from bot.chat.words import plain
+
+T = TypeVar("T")
 
 # Of Telegram's 4,096 UTF-16 units; the rest is for the heading.
-PAGE_UNITS = 3500
+PAGE_UNITS = 3300
 # Telegram formats at most 100 spans in a message.
-PAGE_SPANS = 90
+PAGE_SPANS = 85
 PAGE_BLOCKS = 30
 PAGE_BUTTONS = 8
-
-
-@dataclass(frozen=True)
-class Screen:
-    text: Markup
-    keyboard: Keyboard = ()
+_TAG = re.compile("<[^>]*>")
 
 
 def lines(*parts: str | None, gap: int = 1) -> Markup:
@@ -29,65 +30,86 @@ def lines(*parts: str | None, gap: int = 1) -> Markup:
     return Markup("\n" * gap).join(part for part in parts if part)
 
 
-def shorten(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
+def bold(text: str) -> Markup:
+    return Markup("<b>{}</b>").format(text)
 
 
-def _units(text: Markup) -> int:
-    """An upper bound, as it counts the markup too, with room for an empty line."""
-    return len(text.encode("utf-16-le")) // 2 + 2
+def units(text: str) -> int:
+    """How much of a message this takes, with an empty line after it."""
+    visible = unescape(_TAG.sub("", escape(text)))
+    return len(visible.encode("utf-16-le")) // 2 + 2
 
 
-def fit_one_message(*screens: Screen) -> bool:
-    return sum(_units(screen.text) for screen in screens) <= MessageLimit.MAX_TEXT_LENGTH
+@dataclass(frozen=True)
+class Screen:
+    text: Markup
+    keyboard: Keyboard = ()
+
+    def plus(self, *rows: Sequence[InlineKeyboardButton]) -> Self:
+        return type(self)(self.text, [*self.keyboard, *rows])
+
+    def fits_below(self, above: Self) -> bool:
+        return units(above.text) + units(self.text) <= MessageLimit.MAX_TEXT_LENGTH
+
+    def below(self, above: Self) -> Self:
+        return type(self)(lines(above.text, self.text, gap=2), [*above.keyboard, *self.keyboard])
 
 
-def cut(blocks: Sequence[Markup]) -> list[range]:
-    """Which blocks go on which page."""
-    starts, units, spans = [0], 0, 0
-    for index, block in enumerate(blocks):
-        block_units = _units(block)
-        block_spans = block.count("</")
-        on_page = index - starts[-1]
-        full = units + block_units > PAGE_UNITS or spans + block_spans > PAGE_SPANS
+def confirmation(
+    question: Markup, yes: InlineKeyboardButton, no: list[InlineKeyboardButton]
+) -> Screen:
+    return Screen(question, [[yes, *no]])
+
+
+def cut(sizes: Iterable[tuple[int, int]], room: int = PAGE_UNITS) -> list[slice]:
+    """Which blocks go on which page, given each one's units and formatted spans."""
+    starts, used, spans, count = [0], 0, 0, 0
+    for count, (block_units, block_spans) in enumerate(sizes, 1):
+        on_page = count - 1 - starts[-1]
+        full = used + block_units > room or spans + block_spans > PAGE_SPANS
         if on_page == PAGE_BLOCKS or (on_page and full):
-            starts.append(index)
-            units = spans = 0
-        units, spans = units + block_units, spans + block_spans
-    return [range(*ends) for ends in zip(starts, [*starts[1:], len(blocks)], strict=True)]
+            starts.append(count - 1)
+            used = spans = 0
+        used, spans = used + block_units, spans + block_spans
+    return [slice(*ends) for ends in zip(starts, [*starts[1:], count], strict=True)]
 
 
-def _arrows(page: int, count: int, action: Action, *numbers: int) -> list[InlineKeyboardButton]:
-    labels = {page - 1: texts.PREVIOUS_PAGE, page + 1: texts.NEXT_PAGE}
-    return [
-        button(label.format(page=to + 1, count=count), action, *numbers, to)
-        for to, label in labels.items()
-        if 0 <= to < count
-    ]
+def arrows(page: int, count: int, action: Action, *numbers: int) -> list[InlineKeyboardButton]:
+    """They call `action` with `numbers` and the page."""
+    labels = {
+        page - 1: plain("‹ Page {page}", page=page),
+        page + 1: plain("Page {page} of {count} ›", page=page + 2, count=count),
+    }
+    return [button(label, action, *numbers, to) for to, label in labels.items() if 0 <= to < count]
 
 
 def paged(
-    heading: Markup,
-    blocks: Sequence[Markup],
-    page: int,
-    action: Action,
-    *numbers: int,
-    gap: int = 2,
-    below: Keyboard = (),
+    heading: Markup, blocks: Sequence[str], page: int, action: Action, *numbers: int, gap: int = 2
 ) -> Screen:
-    """One page of text. The arrows call `action` with `numbers` and the page."""
-    pages = cut(blocks)
+    """One page of text."""
+    room = min(PAGE_UNITS, MessageLimit.MAX_TEXT_LENGTH - units(heading))
+    pages = cut(((units(block), escape(block).count("</")) for block in blocks), room)
     page = min(page, len(pages) - 1)
-    body = lines(*(blocks[index] for index in pages[page]), gap=gap)
-    arrows = _arrows(page, len(pages), action, *numbers)
-    return Screen(lines(heading, body, gap=2), [arrows, *below])
+    body = lines(*blocks[pages[page]], gap=gap)
+    return Screen(lines(heading, body, gap=2), [arrows(page, len(pages), action, *numbers)])
 
 
 def menu(
     text: Markup, choices: Sequence[InlineKeyboardButton], page: int, action: Action, *numbers: int
 ) -> Screen:
     """One page of buttons."""
-    count = max(1, -(-len(choices) // PAGE_BUTTONS))
-    page = min(page, count - 1)
-    rows = [[choice] for choice in choices[page * PAGE_BUTTONS :][:PAGE_BUTTONS]]
-    return Screen(text, [*rows, _arrows(page, count, action, *numbers)])
+    rows = [[choice] for choice in on_page(choices, page)]
+    return Screen(text, [*rows, menu_arrows(len(choices), page, action, *numbers)])
+
+
+def menu_arrows(
+    entries: int, page: int, action: Action, *numbers: int
+) -> list[InlineKeyboardButton]:
+    count = max(1, ceil(entries / PAGE_BUTTONS))
+    return arrows(min(page, count - 1), count, action, *numbers)
+
+
+def on_page(entries: Sequence[T], page: int) -> Sequence[T]:
+    """Those that `menu` shows on this page, or on the last if there is no such page."""
+    start = min(page, max(0, len(entries) - 1) // PAGE_BUTTONS) * PAGE_BUTTONS
+    return entries[start : start + PAGE_BUTTONS]

@@ -1,59 +1,83 @@
-"""A learner's "Accept as correct", which changes no mark until the teacher decides."""
+"""A learner's "Accept as correct", and the teacher's review of rejected answers."""
 
-from datetime import datetime
+from dataclasses import dataclass
 
-from sqlalchemy.ext.asyncio import AsyncSession
-
-from bot.classroom import owned
-from bot.store import answers
+from bot.classroom import attempts, corrections
+from bot.classroom.access import GoneError, Visit
+from bot.classroom.corrections import News
+from bot.store import answers, memories, people
 from bot.store.answers import Marked
-from bot.store.tables import Appeal, Decision, ItemSet, Kind, Person
-from engine.errors import InputError
-from engine.statistics.items import is_right
+from bot.store.tables.material import Item
+from bot.store.tables.school import Person
+from bot.store.tables.work import Appeal, Ruling
+from engine.grading.review import likely_synonym
+
+# A rejected answer is put to the teacher unasked once this many learners have given it.
+OFTEN = 3
+
+
+@dataclass(frozen=True)
+class Case:
+    ruling: Ruling
+    item: Item
+    learners: int
+    appeals: int
 
 
 def is_open_to_appeal(marked: Marked) -> bool:
-    return marked.item.kind is Kind.TYPED and not is_right(marked.answer.verdict)
+    has_word = any(character.isalnum() for character in marked.answer.response)
+    return marked.ruling is not None and has_word and marked.mark < 1
 
 
-async def appeal(
-    session: AsyncSession, learner: Person, answer_id: int, now: datetime
-) -> tuple[Marked, int | None]:
-    """Record the appeal. Also gives the teacher's id if it is the only one that awaits them."""
+async def appeal(visit: Visit, answer_id: int) -> tuple[Marked, list[Person]]:
+    """Record the appeal. Also gives the teachers to tell: those with no other appeal waiting."""
+    session = visit.session
     marked = await answers.with_id(session, answer_id)
-    if not marked or marked.answer.person_id != learner.id or not is_open_to_appeal(marked):
-        raise InputError(owned.GONE)
-    if marked.appealed:
-        return marked, None
-    teacher_id = (await session.get_one(ItemSet, marked.item.set_id)).teacher_id
-    is_news = marked.accepted is None and not await answers.open_appeals(session, teacher_id)
-    session.add(Appeal(answer_id=answer_id, made_at=now))
-    return marked, teacher_id if is_news else None
+    if not marked or marked.answer.person_id != visit.person.id:
+        raise GoneError
+    # First of all, or the refusal itself would tell a right answer from a wrong one.
+    await attempts.check_unsealed(visit, marked.item.set_id)
+    if marked.appealed or not is_open_to_appeal(marked):
+        return marked, []
+    assignment = (await visit.attempt(marked.answer.attempt_id)).assignment
+    to_tell = []
+    if assignment and marked.decision is None:
+        for teacher in await people.teachers_of(session, assignment.school_class):
+            if not any(
+                appeals for *_, appeals in await answers.undecided(session, teacher.id, OFTEN)
+            ):
+                to_tell.append(teacher)
+    session.add(Appeal(answer_id=answer_id, made_at=visit.now))
+    await memories.drop_for_item(session, marked.item.id, marked.answer.response_key)
+    return await answers.with_id(session, answer_id) or marked, to_tell
 
 
-async def under_review(session: AsyncSession, teacher: Person, answer_id: int) -> list[Marked]:
-    """All the answers, to one of this teacher's cards, that say what `answer_id` says."""
-    marked = await answers.with_id(session, answer_id)
-    if not marked or not is_open_to_appeal(marked):
-        raise InputError(owned.GONE)
-    await owned.by_id(session, teacher, ItemSet, marked.item.set_id)
-    return await answers.same_as(session, marked.answer)
-
-
-async def decide(
-    session: AsyncSession, alike: list[Marked], *, accepted: bool, now: datetime
-) -> list[Marked]:
-    """Decide for everyone. Returns the answers whose learners should hear of it."""
-    answer, before = alike[0].answer, alike[0].accepted
-    if before is accepted:
-        return []
-    await session.merge(
-        Decision(
-            item_id=answer.item_id,
-            response_key=answer.response_key,
-            accepted=accepted,
-            decided_at=now,
-        )
+async def waiting(visit: Visit) -> list[int]:
+    """The rulings that await this teacher, likely synonyms first."""
+    rows = await answers.undecided(visit.session, visit.person.id, OFTEN)
+    ranked = sorted(
+        (-likely_synonym(key, typed), -appeals, -learners, ruling_id)
+        for ruling_id, key, typed, learners, appeals in rows
     )
-    mark_changes = accepted or bool(before)
-    return [m for m in alike if is_open_to_appeal(m) and (mark_changes or m.appealed)]
+    return [ruling_id for *_, ruling_id in ranked]
+
+
+async def case(visit: Visit, ruling_id: int) -> Case:
+    ruling = await visit.session.get(Ruling, ruling_id)
+    alike = await answers.seen_by(visit.session, visit.person.id, ruling) if ruling else []
+    if not ruling or not alike:
+        raise GoneError
+    learners = {marked.answer.person_id for marked in alike}
+    appealing = {marked.answer.person_id for marked in alike if marked.appealed}
+    return Case(ruling, alike[0].item, len(learners), len(appealing))
+
+
+async def decide(visit: Visit, case: Case, accepted: bool | None) -> News:
+    """Decide for everyone who gave or will give this answer. None takes a decision back."""
+    ruling = case.ruling
+    if ruling.accepted is accepted:
+        return []
+    key, decided = ruling.response_key, accepted is not None
+    async with corrections.regrading(visit, case.item, key=key, tell_appellants=decided) as news:
+        ruling.accepted, ruling.decided_at = accepted, visit.now
+    return news

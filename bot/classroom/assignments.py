@@ -1,48 +1,125 @@
-"""Pushing a set to a class."""
+"""An assignment's life: opening, reminding and falling due."""
 
-import re
-from collections.abc import Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from sqlalchemy.ext.asyncio import AsyncSession
-
-from bot.classroom.owned import MAX_NAME_CHARACTERS, name_key
-from bot.store import work
-from bot.store.tables import Assignment, ItemSet, SchoolClass
+from bot.classroom.access import Visit
+from bot.classroom.classes import zone_of
+from bot.classroom.times import daytime
+from bot.store import inbox, material, people, work
+from bot.store.inbox import Topic
+from bot.store.tables.school import Member
+from bot.store.tables.work import Assignment, Attempt, Extension, Mode
 from engine.errors import InputError
+from engine.sentences import sentence
+
+# A reminder goes out at the first of these times before the deadline that is still well ahead.
+NOTICES = (timedelta(hours=24), timedelta(hours=2))
+NOT_SOONER_THAN = timedelta(hours=3)
 
 
-def set_and_class(
-    words: str, sets: Mapping[str, ItemSet], classes: Mapping[str, SchoolClass]
-) -> tuple[ItemSet | None, SchoolClass | None]:
-    """Read `SET to CLASS`, where either name may itself hold a "to". None is not understood."""
-    words = " ".join(words.split())[: 3 * MAX_NAME_CHARACTERS]
-    readings = [
-        (sets.get(name_key(words[: to.start()])), classes.get(name_key(words[to.end() :])))
-        for to in re.finditer(r"\bto\b", words, re.IGNORECASE)
-    ]
-    complete = [reading for reading in readings if all(reading)]
-    whole = sets.get(name_key(words))
-    # A push cannot be taken back, so anything with two readings is left to the buttons.
-    if len(complete) + bool(whole) > 1:
-        return None, None
-    if complete:
-        return complete[0]
-    return whole or next((found for found, _ in reversed(readings) if found), None), None
-
-
-async def push(
-    session: AsyncSession, item_set: ItemSet, school_class: SchoolClass, now: datetime
-) -> Assignment:
-    earlier = await work.assignments_of(session, item_set.id)
-    if any(assignment.class_id == school_class.id for assignment in earlier):
-        raise InputError(f"{school_class.name} has “{item_set.name}” already.")
-    assignment = Assignment(
-        item_set=item_set,
-        school_class=school_class,
-        item_count=len(await work.items_of(session, item_set.id)),
-        pushed_at=now,
+def _wake_at(visit: Visit, assignment: Assignment, moment: datetime) -> None:
+    inbox.add_event(
+        visit.session,
+        Topic.ASSIGNMENT_TIME,
+        person_id=assignment.school_class.owner_id,
+        subject_id=assignment.id,
+        due_at=moment,
     )
-    session.add(assignment)
-    await session.flush()
-    return assignment
+
+
+def is_night(assignment: Assignment, moment: datetime) -> bool:
+    school_class = assignment.school_class
+    return bool(school_class.zone) and daytime(moment, zone_of(school_class)) != moment
+
+
+def schedule(visit: Visit, assignment: Assignment) -> None:
+    """Set the alarms. One that is no longer wanted finds nothing to do when it rings."""
+    if not assignment.opened:
+        _wake_at(visit, assignment, assignment.opens_at)
+    assignment.remind_at = None
+    if due_at := assignment.due_at:
+        _wake_at(visit, assignment, due_at)
+        earliest = max(assignment.opens_at, visit.now) + NOT_SOONER_THAN
+        times = (daytime(due_at - notice, zone_of(assignment.school_class)) for notice in NOTICES)
+        if moment := next((moment for moment in times if moment >= earliest), None):
+            remind_from(visit, assignment, moment)
+
+
+def remind_from(visit: Visit, assignment: Assignment, moment: datetime) -> None:
+    """Remind at `moment`, or in the morning if that is at night."""
+    while is_night(assignment, moment):
+        moment = moment.replace(minute=0, second=0, microsecond=0) + timedelta(hours=1)
+    assignment.remind_at = moment
+    _wake_at(visit, assignment, moment)
+
+
+async def open_if_time(visit: Visit, assignment: Assignment) -> bool:
+    if assignment.opened or assignment.opens_at > visit.now:
+        return False
+    assignment.opened = True
+    assignment.item_ids = await material.current_ids(visit.session, assignment.set_id)
+    return True
+
+
+async def to_remind(visit: Visit, assignment: Assignment) -> list[tuple[Member, datetime | None]]:
+    """Those who have not finished and still can, with their deadlines, if it is time."""
+    if assignment.remind_at is None or assignment.remind_at > visit.now:
+        return []
+    if is_night(assignment, visit.now):  # The bot was down when it was due.
+        remind_from(visit, assignment, visit.now)
+        return []
+    assignment.remind_at = None
+    progress = await work.progress_in(visit.session, assignment.id)
+    extensions = await work.extensions(visit.session, assignment.id)
+    unfinished = [
+        (m, extensions[m.person_id].due_at if m.person_id in extensions else assignment.due_at)
+        for m in await people.roster(visit.session, assignment.class_id)
+        if not progress.get(m.person_id, (None,))[0]
+    ]
+    can_be_late = assignment.mode is not Mode.TEST
+    return [(m, due) for m, due in unfinished if can_be_late or (due and due > visit.now)]
+
+
+async def results_due(visit: Visit, assignment: Assignment) -> list[tuple[Member, Attempt]]:
+    """The test attempts whose deadline has passed and whose result has not been sent."""
+    if assignment.mode is not Mode.TEST:
+        return []
+    session, due = visit.session, []
+    progress = await work.progress_in(session, assignment.id)
+    for member in await people.roster(session, assignment.class_id):
+        if member.person_id not in progress or progress[member.person_id][1]:
+            continue
+        if assignment.set_id in await work.sealed_sets(session, member.person_id, visit.now):
+            continue
+        if attempt := await work.attempt_at(session, assignment.id, member.person_id):
+            attempt.reported = True
+            if member.person.is_answering(attempt.id):
+                member.person.expect(None)
+            due.append((member, attempt))
+    return due
+
+
+def check_times(opens_at: datetime, due_at: datetime | None) -> None:
+    if due_at and due_at <= opens_at:
+        raise InputError(sentence("The deadline must come after the start."))
+
+
+async def move_deadline(visit: Visit, assignment: Assignment, due_at: datetime) -> None:
+    check_times(assignment.opens_at, due_at)
+    assignment.due_at = due_at
+    for extension in (await work.extensions(visit.session, assignment.id)).values():
+        if extension.due_at <= due_at:
+            await visit.session.delete(extension)
+    await work.expect_results_again(visit.session, assignment.id)
+    schedule(visit, assignment)
+
+
+async def extend(visit: Visit, assignment: Assignment, member: Member, due_at: datetime) -> None:
+    if assignment.due_at is None or due_at <= assignment.due_at:
+        raise InputError(sentence("An extension must end after the class’s deadline."))
+    await visit.session.merge(
+        Extension(assignment_id=assignment.id, person_id=member.person_id, due_at=due_at)
+    )
+    if attempt := await work.attempt_at(visit.session, assignment.id, member.person_id):
+        attempt.reported = False
+    _wake_at(visit, assignment, due_at)

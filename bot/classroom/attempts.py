@@ -1,132 +1,238 @@
-"""A learner's way through an assignment: what is shown, and what they answer."""
+"""A learner's way through a list of items: what is shown, and what they answer."""
 
-import asyncio
 from datetime import datetime, timedelta
 from random import Random
 
-from sqlalchemy.ext.asyncio import AsyncSession
-
-from bot.classroom.owned import GONE
-from bot.store import answers, people, work
-from bot.store.tables import Answer, Assignment, Attempt, Awaited, Option, Person, Purpose
+from bot.classroom import marking, practice
+from bot.classroom.access import GoneError, Visit
+from bot.store import answers, inbox, material, people, work
+from bot.store.inbox import Topic
+from bot.store.tables.material import Item, ItemSet
+from bot.store.tables.school import Awaited, Standing
+from bot.store.tables.work import Answer, Assignment, Attempt, Mode, Purpose
 from engine.errors import InputError
-from engine.grading.judge import JUDGE_VERSION, judge
-from engine.grading.normalise import answer_key
 from engine.grading.verdict import Verdict
-from engine.items import Card
+from engine.sentences import sentence
 
 # What a learner types after so long is more likely "hello" than an answer.
 AWAY_AFTER = timedelta(minutes=30)
+# How long feedback waits for the worker before the rules' verdict is shown as provisional.
+PATIENCE = timedelta(seconds=2)
 MAX_ANSWER_CHARACTERS = 600
 
 
-async def own(session: AsyncSession, person: Person, attempt_id: int) -> Attempt:
-    attempt = await session.get(Attempt, attempt_id)
-    if attempt is None or attempt.person_id != person.id:
-        raise InputError(GONE)
+class ClosedError(InputError):
+    """The attempt cannot go on, at least for now."""
+
+
+async def check_unsealed(visit: Visit, set_id: int) -> None:
+    if set_id in await visit.sealed_sets():
+        raise ClosedError(sentence("This set is in a test. It opens again after the deadline."))
+
+
+async def _check_assignment(visit: Visit, assignment: Assignment, at: datetime) -> None:
+    member = await people.membership(visit.session, assignment.class_id, visit.person.id)
+    is_member = member and member.standing is Standing.ACTIVE
+    if not is_member or not assignment.opened or assignment.school_class.archived:
+        raise GoneError
+    if assignment.mode is not Mode.TEST:
+        await check_unsealed(visit, assignment.set_id)
+    elif (due := await work.deadline(visit.session, assignment, visit.person.id)) and due <= at:
+        raise ClosedError(sentence("This test is over. /progress shows your results."))
+
+
+async def check_open(visit: Visit, attempt: Attempt, at: datetime) -> None:
+    """`at` is when the learner acted, so that a busy bot costs nobody a deadline."""
+    if attempt.assignment:
+        await _check_assignment(visit, attempt.assignment, at)
+    elif attempt.mode is Mode.PRACTICE:
+        sealed = await visit.sealed_sets()
+        if sealed and await material.any_in_sets(visit.session, attempt.item_ids, sealed):
+            raise ClosedError(sentence("A test has begun. Start a new round with /practice."))
+
+
+async def _begin(visit: Visit, attempt: Attempt, item_ids: list[int], random: Random) -> Attempt:
+    attempt.person_id, attempt.item_ids = visit.person.id, list(item_ids)
+    attempt.place = attempt.step = 0
+    attempt.item, attempt.shown_options, attempt.shown_at = None, [], visit.now
+    visit.session.add(attempt)
+    await visit.session.flush()
+    await _turn_to_place(visit, attempt, random)
     return attempt
 
 
-async def start(
-    session: AsyncSession, person: Person, assignment_id: int, now: datetime, random: Random
-) -> Attempt:
-    """Begin the assignment, or go on where the learner stopped."""
-    assignment = await session.get(Assignment, assignment_id)
-    if assignment is None or not await people.membership(session, assignment.class_id, person.id):
-        raise InputError(GONE)
-    attempt = await work.attempt_at(session, assignment_id, person.id)
-    if attempt is None:
-        attempt = Attempt(assignment=assignment, person_id=person.id)
-        await _turn_to(session, attempt, 1, now, random)
-        session.add(attempt)
-        await session.flush()
-    show(person, attempt, now)
-    return attempt
+async def start(visit: Visit, assignment_id: int, random: Random) -> Attempt:
+    """Begin the assignment, or go on where the learner stopped. There is one attempt."""
+    assignment = await visit.session.get(Assignment, assignment_id)
+    if assignment is None:
+        raise GoneError
+    await _check_assignment(visit, assignment, visit.now)
+    if attempt := await work.attempt_at(visit.session, assignment_id, visit.person.id):
+        return attempt
+    attempt = Attempt(assignment=assignment, mode=assignment.mode, title=assignment.item_set.name)
+    return await _begin(visit, attempt, assignment.item_ids, random)
 
 
-def show(person: Person, attempt: Attempt, now: datetime) -> None:
+async def start_trial(visit: Visit, item_set: ItemSet, random: Random) -> Attempt:
+    attempt = Attempt(assignment=None, mode=Mode.TRIAL, title=item_set.name)
+    item_ids = await material.current_ids(visit.session, item_set.id)
+    return await _begin(visit, attempt, item_ids, random)
+
+
+async def start_practice(visit: Visit, item_ids: list[int], random: Random) -> Attempt:
+    attempt = Attempt(assignment=None, mode=Mode.PRACTICE, title="")
+    return await _begin(visit, attempt, item_ids, random)
+
+
+async def pass_over_removed(visit: Visit, attempt: Attempt, random: Random) -> bool:
+    """Move on if the item on the screen has been voided or deleted. Says whether it was."""
+    removed = attempt.item.void if attempt.item else attempt.place < len(attempt.item_ids)
+    if removed:
+        await _turn_to_place(visit, attempt, random)
+    return removed
+
+
+def show(visit: Visit, attempt: Attempt) -> None:
     """Note that the attempt's item is on the learner's screen from now."""
+    attempt.held = False
     if attempt.item:
-        attempt.shown_at = now
-        person.expect(Awaited.ANSWER, attempt.id)
-    elif (person.awaited, person.subject_id) == (Awaited.ANSWER, attempt.id):
-        person.expect(None)
-
-
-def options_shown(attempt: Attempt) -> list[Option]:
-    by_id = {option.id: option for option in attempt.item.options} if attempt.item else {}
-    return [by_id[option_id] for option_id in attempt.shown_options]
+        attempt.shown_at = visit.now
+        visit.person.expect(Awaited.ANSWER, attempt.id)
+    elif visit.person.is_answering(attempt.id):
+        visit.person.expect(None)
 
 
 def is_reply(attempt: Attempt, sent_at: datetime) -> bool:
-    """Was this typed with the card in view: not before it appeared, nor long after?"""
-    return attempt.shown_at <= sent_at <= attempt.shown_at + AWAY_AFTER
+    """Was this typed with the item in view: not before it appeared, nor long after?"""
+    return not attempt.held and attempt.shown_at <= sent_at <= attempt.shown_at + AWAY_AFTER
 
 
-async def pick(
-    session: AsyncSession, attempt: Attempt, place: int, now: datetime, random: Random
-) -> None:
-    options = options_shown(attempt)
-    if place >= len(options):
-        raise InputError(GONE)
-    option = options[place]
-    answer = Answer(
-        option_id=option.id,
-        response=option.text,
-        verdict=Verdict.CORRECT if option.is_key else Verdict.WRONG,
-        reason="",
-    )
-    await _record(session, attempt, answer, now, random)
+def is_retry(attempt: Attempt) -> bool:
+    return attempt.finished_at is not None
 
 
-async def type_in(
-    session: AsyncSession, attempt: Attempt, typed: str, now: datetime, random: Random
-) -> None:
+def allows_hints(attempt: Attempt) -> bool:
+    """Only where no score is at stake."""
+    return attempt.mode is Mode.PRACTICE or is_retry(attempt)
+
+
+def can_skip(attempt: Attempt) -> bool:
+    return attempt.place + 1 < len(attempt.item_ids)
+
+
+async def skip(visit: Visit, attempt: Attempt, random: Random) -> None:
+    """Leave the item for the end of the round."""
+    ids, place = attempt.item_ids, attempt.place
+    attempt.item_ids = [*ids[:place], *ids[place + 1 :], ids[place]]
+    await _turn_to_place(visit, attempt, random)
+
+
+def take_hint(attempt: Attempt, random: Random) -> None:
+    """Of a choice, one wrong option goes. A typed item shows how it begins."""
+    assert attempt.item is not None
+    if not allows_hints(attempt):
+        raise GoneError
+    right = {attempt.item.answer, *(o.text for o in attempt.item.options if o.is_key)}
+    wrong = [text for text in attempt.shown_options if text not in right]
+    if len(wrong) > 1 and not attempt.hinted:
+        gone = random.choice(wrong)
+        attempt.shown_options = [text for text in attempt.shown_options if text != gone]
+    attempt.hinted = True
+    attempt.step += 1  # The buttons' places have changed.
+
+
+async def pick(visit: Visit, attempt: Attempt, place: int, random: Random) -> None:
+    assert attempt.item is not None
+    if place >= len(attempt.shown_options):
+        raise GoneError
+    text = attempt.shown_options[place]
+    # A card that is practised as a choice has no stored options.
+    option = next((option for option in attempt.item.options if option.text == text), None)
+    right = option.is_key if option else text == attempt.item.answer
+    verdict = Verdict.CORRECT if right else Verdict.WRONG
+    answer = Answer(option_id=option and option.id, response=text, verdict=verdict)
+    await _record(visit, attempt, answer, random)
+
+
+async def give_up(visit: Visit, attempt: Attempt, random: Random) -> None:
+    await _record(visit, attempt, Answer(response="", verdict=Verdict.WRONG), random)
+
+
+async def type_in(visit: Visit, attempt: Attempt, typed: str, random: Random) -> None:
     assert attempt.item is not None
     if len(typed) > MAX_ANSWER_CHARACTERS:
-        raise InputError("That is too long to be the answer, so I have not counted it. Try again.")
-    # In a thread, because a language's dictionary is loaded on first use.
-    judgement = await asyncio.to_thread(
-        judge,
-        Card(attempt.item.prompt, attempt.item.answer),
-        typed,
-        language=attempt.assignment.item_set.language,
-        others=await work.other_cards(session, attempt.item),
-    )
+        raise InputError(sentence("That is too long to be the answer. Try again."))
+    ruling = await marking.ruling_for(visit, attempt.item, typed)
     answer = Answer(
         response=typed,
-        verdict=judgement.verdict,
-        reason=judgement.reason,
-        judge_version=JUDGE_VERSION,
+        response_key=ruling.response_key,
+        verdict=ruling.verdict,
+        judge_version=ruling.judge_version,
     )
-    await _record(session, attempt, answer, now, random)
+    await _record(visit, attempt, answer, random)
+    if not ruling.settled and ruling.accepted is None and attempt.mode is not Mode.TEST:
+        attempt.held = True
+        inbox.add_event(
+            visit.session,
+            Topic.VERDICT_OVERDUE,
+            person_id=visit.person.id,
+            subject_id=answer.id,
+            due_at=visit.now + PATIENCE,
+        )
 
 
-async def _record(
-    session: AsyncSession, attempt: Attempt, answer: Answer, now: datetime, random: Random
-) -> None:
-    item = attempt.item
-    assert item is not None
-    if attempt.person_id == attempt.assignment.item_set.teacher_id:
-        answer.purpose = Purpose.TRIAL
-    elif await answers.has_answered(session, attempt.person_id, item.id):
-        answer.purpose = Purpose.REPEAT  # They are in two classes that both got this set.
-    else:
-        answer.purpose = Purpose.FIRST
-    answer.attempt_id, answer.person_id, answer.item_id = attempt.id, attempt.person_id, item.id
-    # Emoji and punctuation normalise to nothing, yet are not all one answer.
-    answer.response_key = answer_key(answer.response) or answer.response
-    answer.shown_options, answer.shown_at = attempt.shown_options, attempt.shown_at
-    answer.answered_at = now
-    await _turn_to(session, attempt, item.number + 1, now, random)
-    session.add(answer)
+async def _purpose(visit: Visit, attempt: Attempt, item: Item) -> Purpose:
+    if is_retry(attempt):
+        return Purpose.RETRY
+    if attempt.mode is Mode.PRACTICE:
+        return Purpose.PRACTICE
+    if not attempt.assignment or await teaches(visit, attempt.assignment):
+        return Purpose.TRIAL
+    answered = await answers.has_answered(visit.session, visit.person.id, item.id)
+    return Purpose.REPEAT if answered else Purpose.FIRST
 
 
-async def _turn_to(
-    session: AsyncSession, attempt: Attempt, number: int, now: datetime, random: Random
-) -> None:
-    item = await work.item_numbered(session, attempt.assignment.set_id, number)
-    option_ids = [option.id for option in item.options] if item else []
-    random.shuffle(option_ids)
-    attempt.item, attempt.shown_options, attempt.shown_at = item, option_ids, now
-    attempt.finished_at = None if item else now
+async def teaches(visit: Visit, assignment: Assignment) -> bool:
+    if not visit.is_teacher:
+        return False
+    return assignment.school_class in await people.classes_of(visit.session, visit.person.id)
+
+
+async def _record(visit: Visit, attempt: Attempt, answer: Answer, random: Random) -> None:
+    assert attempt.item is not None
+    answer.purpose = await _purpose(visit, attempt, attempt.item)
+    answer.attempt_id, answer.step = attempt.id, attempt.step
+    answer.person_id, answer.item_id = attempt.person_id, attempt.item.id
+    answer.shown_options, answer.hinted = attempt.shown_options, attempt.hinted
+    answer.shown_at, answer.answered_at = attempt.shown_at, visit.now
+    visit.session.add(answer)
+    await visit.session.flush()
+    attempt.place += 1
+    await _turn_to_place(visit, attempt, random)
+
+
+async def _next_item(visit: Visit, attempt: Attempt) -> Item | None:
+    while attempt.place < len(attempt.item_ids):
+        item = await visit.session.get(Item, attempt.item_ids[attempt.place])
+        if item and not item.void:
+            return item
+        ids, place = attempt.item_ids, attempt.place
+        attempt.item_ids = [*ids[:place], *ids[place + 1 :]]
+    return None
+
+
+async def _turn_to_place(visit: Visit, attempt: Attempt, random: Random) -> None:
+    item = await _next_item(visit, attempt)
+    if item is None and attempt.finished_at is None:
+        attempt.finished_at = visit.now
+        if attempt.mode in (Mode.HOMEWORK, Mode.TRIAL):
+            given = await answers.first_round(visit.session, attempt.id)
+            attempt.item_ids, attempt.place = [m.item.id for m in given if m.mark < 1], 0
+            item = await _next_item(visit, attempt)
+    options = [option.text for option in item.offered] if item else []
+    if item and not options and attempt.mode is Mode.PRACTICE:
+        options = await practice.options_for(visit, item)
+    random.shuffle(options)
+    attempt.item, attempt.shown_options, attempt.shown_at = item, options, visit.now
+    attempt.hinted = False
+    attempt.step += 1

@@ -5,40 +5,34 @@ from collections.abc import AsyncIterator, Iterable
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.classroom import results
-from bot.store import answers, work
-from bot.store.tables import Kind
-from engine.statistics.items import MARKS
+from bot.classroom.results import analysed
+from bot.store import answers, material
 
 Rows = Iterable[Iterable[object]]
 
 ANSWER_COLUMNS = (
-    "set", "item", "learner", "response", "verdict", "mark", "key", "kind", "class", "purpose",
-    "options_shown", "judged", "reason", "judge_version", "appealed", "decision", "shown_at",
-    "answered_at", "set_id", "item_id", "learner_id",
+    "set", "item", "learner", "response", "verdict", "mark", "key", "form", "class", "mode",
+    "purpose", "options_shown", "hinted", "first_verdict", "judge_version", "appealed", "decision",
+    "void", "shown_at", "answered_at", "set_id", "item_id", "item_version", "learner_id",
 )  # fmt: skip
 OPTION_COLUMNS = (
-    "set", "item", "option", "is_key", "shown", "picks", "distracting_rate", "origin", "set_id",
-    "item_id",
+    "set", "item", "option", "is_key", "shown", "picks", "distracting_rate", "origin", "void",
+    "set_id", "item_id", "item_version",
 )  # fmt: skip
 DECISIONS = {None: "", True: "accepted", False: "rejected"}
 
 
 async def answer_rows(session: AsyncSession) -> AsyncIterator[Rows]:
     yield [ANSWER_COLUMNS]
-    option_texts = await work.option_texts(session)
-
-    def shown(option_ids: list[int]) -> str:
-        texts = [option_texts[option_id] for option_id in option_ids]
-        return json.dumps(texts, ensure_ascii=False) if texts else ""
-
-    async for rows in answers.whole_log(session):
+    async for rows in answers.class_log(session):
         yield (
             (
-                a.set_name, a.prompt, a.learner_name, a.response, a.standing, MARKS[a.standing],
-                a.card_answer, a.kind, a.class_name, a.purpose, shown(a.shown_options), a.verdict,
-                a.reason, a.judge_version, a.appealed, DECISIONS[a.accepted],
-                a.shown_at.isoformat(), a.answered_at.isoformat(), a.set_id, a.item_id, a.member_id,
+                a.set_name, a.prompt, a.learner_name, a.response, a.standing, a.mark, a.key,
+                a.form, a.class_name, a.mode, a.purpose,
+                json.dumps(a.shown_options, ensure_ascii=False) if a.shown_options else "",
+                a.hinted, a.verdict, a.judge_version, a.appealed, DECISIONS[a.accepted], a.void,
+                a.shown_at.isoformat(), a.answered_at.isoformat(), a.set_id, a.item_id, a.version,
+                a.member_id,
             )
             for a in rows
         )  # fmt: skip
@@ -46,16 +40,20 @@ async def answer_rows(session: AsyncSession) -> AsyncIterator[Rows]:
 
 async def option_rows(session: AsyncSession) -> AsyncIterator[Rows]:
     yield [OPTION_COLUMNS]
-    for item_set in await work.all_sets(session):
-        if item_set.kind is not Kind.CHOICE:
+    for item_set in await material.class_sets(session):
+        items = [item for item in await material.all_versions(session, item_set.id) if item.options]
+        if not items:
             continue
-        for item, figures in await results.item_figures(session, item_set):
+        given = await answers.first_attempts(session, answers.assignments_of(item_set.id))
+        for item, figures in zip(items, analysed(items, given).items, strict=True):
+            if item.retired and not figures.shown:
+                continue
             responses = {response.text: response for response in figures.responses}
             yield [
                 (
                     item_set.name, item.prompt, option.text, option.is_key, figures.shown,
-                    responses[option.text].picks, figures.rate(responses[option.text]),
-                    option.origin, item_set.id, item.id,
+                    responses[option.text].picks, responses[option.text].rate, option.origin,
+                    item.void, item_set.id, item.id, item.version,
                 )
-                for option in item.options
+                for option in item.offered
             ]  # fmt: skip

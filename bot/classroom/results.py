@@ -1,60 +1,137 @@
 """Scores and item figures, derived from the answer log each time."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.store import answers, people, work
-from bot.store.tables import Assignment, Item, ItemSet
-from engine.grading.verdict import Verdict
-from engine.statistics.items import ItemFigures, Response, score
+from bot.classroom.classes import zone_of
+from bot.store import answers, material, people, work
+from bot.store.tables.material import Item
+from bot.store.tables.school import Member
+from bot.store.tables.work import Assignment
+from engine.reports.gradebook import Gradebook, GradeRow
+from engine.statistics.figures import AskedItem, GivenAnswer, SetFigures, analyse
 
 
 @dataclass(frozen=True)
-class Standing:
+class Score:
     """How far one learner is with one assignment."""
 
-    name: str
+    member: Member
+    started: bool
+    finished_at: datetime | None
     answered: int
-    score: float
-    reachable: bool
+    marks: float
+    out_of: int
+    due_at: datetime | None
+
+    @property
+    def late(self) -> bool:
+        return bool(self.finished_at and self.due_at and self.finished_at > self.due_at)
 
 
-async def item_figures(session: AsyncSession, item_set: ItemSet) -> list[tuple[Item, ItemFigures]]:
-    """First attempts at each item, in the set's order. Options that nobody picked are included."""
-    picks: dict[int, int] = {}
-    typed: dict[int, list[Response]] = defaultdict(list)
-    for item_id, option_id, text, verdict, count in await answers.first_attempt_counts(
-        session, item_set.id
-    ):
-        if option_id is None:
-            typed[item_id].append(Response(text, verdict, count))
-        else:
-            picks[option_id] = count
-
-    def figures(item: Item) -> ItemFigures:
-        options = [
-            Response(o.text, Verdict.CORRECT if o.is_key else Verdict.WRONG, picks.get(o.id, 0))
-            for o in item.options
-        ]
-        return ItemFigures.of(options + typed[item.id])
-
-    return [(item, figures(item)) for item in await work.items_of(session, item_set.id)]
+def analysed(items: Iterable[Item], given: Iterable[tuple[int, int, str, float]]) -> SetFigures:
+    asked = {
+        item.id: AskedItem(
+            item.id,
+            item.number,
+            item.prompt,
+            item.answer,
+            tuple((option.text, option.is_key) for option in item.offered),
+        )
+        for item in items
+    }
+    return analyse(list(asked.values()), [GivenAnswer(*row) for row in given if row[1] in asked])
 
 
-async def hardest_first(session: AsyncSession, item_set: ItemSet) -> list[tuple[Item, ItemFigures]]:
-    """The items that someone has answered."""
-    answered = [pair for pair in await item_figures(session, item_set) if pair[1].shown]
-    return sorted(answered, key=lambda pair: (pair[1].facility, -pair[1].shown))
+async def items_given(session: AsyncSession, assignments: Sequence[Assignment]) -> list[Item]:
+    """The versions that these assignments of one set ask, void ones included."""
+    given = {item_id for assignment in assignments for item_id in assignment.item_ids}
+    versions = await material.all_versions(session, assignments[0].set_id) if given else []
+    return [item for item in versions if item.id in given]
 
 
-async def standings(session: AsyncSession, assignment: Assignment) -> list[Standing]:
-    counts: dict[int, Counter[Verdict]] = defaultdict(Counter)
-    for person_id, verdict, count in await answers.verdict_counts(session, assignment.id):
-        counts[person_id][verdict] = count
+async def figures(session: AsyncSession, assignments: Sequence[Assignment]) -> SetFigures:
+    items = [item for item in await items_given(session, assignments) if not item.void]
+    return analysed(items, await answers.first_attempts(session, [a.id for a in assignments]))
+
+
+async def out_of(session: AsyncSession, assignment: Assignment) -> int:
+    return len(set(assignment.item_ids) - await material.void_ids(session, assignment.set_id))
+
+
+async def _learners(session: AsyncSession, assignment: Assignment) -> list[Member]:
+    teachers = await people.teachers_of(session, assignment.school_class)
+    roster = await people.roster(session, assignment.class_id)
+    return [member for member in roster if member.person not in teachers]
+
+
+async def scores(
+    session: AsyncSession, assignment: Assignment, only: Member | None = None
+) -> list[Score]:
+    totals = await answers.scores(session, assignment.id, only.person_id if only else None)
+    progress = await work.progress_in(session, assignment.id)
+    extensions = await work.extensions(session, assignment.id)
+    count = await out_of(session, assignment)
     return [
-        Standing(m.name, counts[m.person_id].total(), score(counts[m.person_id]), reachable)
-        for m, reachable in await people.roster(session, assignment.class_id)
-        if m.person_id != assignment.school_class.teacher_id
+        Score(
+            m,
+            m.person_id in progress,
+            progress.get(m.person_id, (None,))[0],
+            *totals.get(m.person_id, (0, 0.0)),
+            out_of=count,
+            due_at=extensions[m.person_id].due_at
+            if m.person_id in extensions
+            else assignment.due_at,
+        )
+        for m in ([only] if only else await _learners(session, assignment))
     ]
+
+
+async def completion(session: AsyncSession, assignments: Sequence[Assignment]) -> tuple[int, int]:
+    """How many learners have finished, of how many. One who was given it twice counts once."""
+    finished, everyone = set[int](), set[int]()
+    for assignment in assignments:
+        progress = await work.progress_in(session, assignment.id)
+        learners = {member.person_id for member in await _learners(session, assignment)}
+        finished |= {person for person, (at, _) in progress.items() if at and person in learners}
+        everyone |= learners
+    return len(finished), len(everyone)
+
+
+def label(assignment: Assignment) -> str:
+    return f"{assignment.opens_at.astimezone(zone_of(assignment.school_class)):%Y-%m-%d}"
+
+
+async def set_gradebook(session: AsyncSession, assignments: Sequence[Assignment]) -> Gradebook:
+    """A column for each item. Its versions share one."""
+    items = [item for item in await items_given(session, assignments) if not item.void]
+    columns = {item.number: f"{item.number}. {item.answer}" for item in items}
+    number_of = {item.id: item.number for item in items}
+    repeated = len({assignment.class_id for assignment in assignments}) < len(assignments)
+    rows = []
+    for assignment in reversed(assignments):
+        marks: dict[int, dict[int, float]] = defaultdict(dict)
+        for person_id, item_id, mark in await answers.marks(session, assignment.id):
+            marks[person_id][number_of[item_id]] = mark
+        name = assignment.school_class.name + (f" {label(assignment)}" if repeated else "")
+        rows += [
+            GradeRow(member.name, name, [marks[member.person_id].get(n) for n in columns])
+            for member in await _learners(session, assignment)
+        ]
+    return Gradebook(list(columns.values()), rows)
+
+
+async def class_gradebook(session: AsyncSession, assignments: Sequence[Assignment]) -> Gradebook:
+    """A column for each assignment of one class."""
+    columns, marks = [], defaultdict(list)
+    for assignment in reversed(assignments):
+        count = await out_of(session, assignment)
+        columns.append(f"{assignment.item_set.name} {label(assignment)} (/{count})")
+        for score in await scores(session, assignment):
+            marks[score.member.name].append(score.marks if score.answered else None)
+    name = assignments[0].school_class.name
+    return Gradebook(columns, [GradeRow(learner, name, row) for learner, row in marks.items()])

@@ -6,24 +6,36 @@ from datetime import datetime, timedelta
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.classroom.access import GoneError, Visit, may_teach
+from bot.classroom.names import MAX_NAME_CHARACTERS
 from bot.store import people
-from bot.store.tables import Invitation, Person
+from bot.store.tables.school import CoTeacher, Invitation, Person, SchoolClass
 from engine.errors import InputError
+from engine.sentences import sentence
 
 INVITATION_PREFIX = "teach-"
 INVITATION_DAYS = 7
 
 
-def is_teacher(person: Person, listed: Collection[int]) -> bool:
+def _invitation(now: datetime, **purpose: int | None) -> Invitation:
+    # Codes are secrets, so they never come from the seedable generator.
+    code = INVITATION_PREFIX + secrets.token_hex(16)
+    return Invitation(code=code, expires_at=now + timedelta(days=INVITATION_DAYS), **purpose)
+
+
+def _teaches_in_own_right(person: Person, listed: Collection[int]) -> bool:
     return person.id in listed or person.invited_to_teach
 
 
-def invite(session: AsyncSession, sender: Person | None, now: datetime) -> str:
-    # Codes are secrets, so they never come from the seedable generator.
-    code = INVITATION_PREFIX + secrets.token_hex(16)
-    expires_at = now + timedelta(days=INVITATION_DAYS)
-    session.add(Invitation(code=code, sender_id=sender and sender.id, expires_at=expires_at))
-    return code
+def invite(visit: Visit, school_class: SchoolClass | None = None) -> str:
+    # Otherwise a co-teacher could make themselves a teacher who cannot be removed.
+    if not _teaches_in_own_right(visit.person, visit.listed_teachers):
+        raise InputError(sentence("As a co-teacher you cannot invite others."))
+    invitation = _invitation(
+        visit.now, sender_id=visit.person.id, class_id=school_class.id if school_class else None
+    )
+    visit.session.add(invitation)
+    return invitation.code
 
 
 async def invite_first_teacher(
@@ -33,20 +45,44 @@ async def invite_first_teacher(
     await people.withdraw_operators_invitation(session)
     if listed or await people.any_invited_teacher(session):
         return None
-    return invite(session, None, now)
+    invitation = _invitation(now)
+    session.add(invitation)
+    return invitation.code
 
 
-async def accept_invitation(
-    session: AsyncSession, person: Person, code: str, listed: Collection[int], now: datetime
-) -> None:
-    if is_teacher(person, listed):
-        raise InputError("You are a teacher already, so I have left this invitation unused.")
+async def accept_invitation(visit: Visit, code: str, name: str) -> SchoolClass | None:
+    """Returns the class, if the invitation was to co-teach one."""
+    session, person = visit.session, visit.person
     invitation = await session.get(Invitation, code)
     if invitation and invitation.sender_id:
         # Someone who may no longer teach cannot come back through a link of their own.
-        sender = await people.person(session, invitation.sender_id)
-        invitation = invitation if is_teacher(sender, listed) else None
-    if invitation is None or invitation.expires_at < now:
-        raise InputError("This invitation has been used or has expired. Please ask for a new one.")
+        sender = await session.get_one(Person, invitation.sender_id)
+        invitation = invitation if may_teach(sender, visit.listed_teachers) else None
+    if invitation is None or invitation.expires_at < visit.now:
+        raise InputError(
+            sentence("This invitation has been used or has expired. Please ask for a new one.")
+        )
+    school_class = await session.get(SchoolClass, invitation.class_id or 0)
+    if school_class:
+        needless = school_class in await people.classes_of(session, person.id)
+    else:
+        needless = _teaches_in_own_right(person, visit.listed_teachers)
+    if needless:
+        raise InputError(sentence("You don’t need this invitation, so I have left it unused."))
     await session.delete(invitation)
-    person.invited_to_teach = True
+    if school_class is None:
+        person.invited_to_teach = True
+        return None
+    session.add(
+        CoTeacher(class_id=school_class.id, person_id=person.id, name=name[:MAX_NAME_CHARACTERS])
+    )
+    await session.flush()
+    await session.refresh(person, ["co_teaches"])
+    return school_class
+
+
+async def co_teacher(visit: Visit, co_teacher_id: int) -> tuple[CoTeacher, SchoolClass]:
+    found = await visit.session.get(CoTeacher, co_teacher_id)
+    if found is None:
+        raise GoneError
+    return found, await visit.school_class(found.class_id, as_owner=True)

@@ -5,35 +5,39 @@ import logging
 import os
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import aclosing
-from functools import cache, partial
 
-from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import undefer
 
-from bot.classroom import generation
-from bot.clock import utc_now
+from bot.classroom.background import outcome
+from bot.classroom.sets import notes_on
+from bot.clock import Clock, utc_now
+from bot.jobs import tasks
 from bot.logs import start_logging
 from bot.settings import load_settings
+from bot.store import jobs
+from bot.store.base import Json
 from bot.store.database import Database
-from bot.store.jobs import Job
-from engine.cloze.quiz import Quiz, make_quiz
-from engine.distractors.generator import Generator
+from bot.store.jobs import Job, JobKind, JobState
 from engine.errors import ClozebotError
+from engine.formats.material import AllSkippedError, Material
 from engine.grading.judge import warm_up
 from engine.language.lexicon import LANGUAGES
+from engine.sentences import sentence
 
-LOOK_EVERY_SECONDS = 0.2
+LOOK_EVERY_SECONDS = 0.1
 # Each report is a message edit, and a chat takes one a second.
 REPORT_EVERY_SECONDS = 1.5
+MAX_TRIES = 3
 NICENESS = 5
+OUR_FAULT = sentence("Something went wrong on my side. Please try again, or try a shorter part.")
 
 log = logging.getLogger("bot.jobs.worker")
-_generator = cache(Generator.load)
 
 
 class _Progress:
-    """Passed between the thread that writes questions and the loop that reports on it."""
+    """Passed between the thread that works and the loop that reports on it."""
 
     def __init__(self) -> None:
         self.percent = 0
@@ -45,53 +49,87 @@ class _Progress:
         self.percent = min(99, 100 * done // max(total, 1))
 
 
-def _write_quiz(text: str, progress: _Progress) -> Quiz:
-    return make_quiz(text, _generator(), progress=progress)
+def _attempt(job: Job, progress: _Progress) -> Json:
+    """A result that holds nothing but notes is a failure, and the notes say why."""
+    if job.tries > MAX_TRIES:  # This job keeps bringing the worker down.
+        return outcome(notes=[OUR_FAULT])
+    try:
+        return tasks.TASKS[job.kind](job, progress)
+    except AllSkippedError as error:
+        return outcome(notes=[error.sentence, *notes_on(Material([], error.skipped, ""))])
+    except ClozebotError as error:
+        return outcome(notes=[error.sentence])
+    except Exception:
+        log.exception("Job %s failed", job.id)
+        return outcome(notes=[OUR_FAULT])
 
 
-async def _work_on(database: Database, job: Job) -> None:
-    async def report(news: Callable[[AsyncSession, Job], None]) -> bool:
-        async with database.write() as session:
-            if still_wanted := await session.get(Job, job.id):
-                news(session, still_wanted)
-            return still_wanted is not None
-
+async def _work_on(database: Database, job_id: int, clock: Clock) -> None:
+    async with database.write() as session:
+        job = await session.get(Job, job_id, options=[undefer("*")])
+        if job is None:
+            return
+        job.state, job.tries = JobState.RUNNING, job.tries + 1
     progress = _Progress()
-    writing = asyncio.create_task(asyncio.to_thread(_write_quiz, job.text, progress))
-    while not writing.done():
-        news = partial(generation.advance, percent=progress.percent, now=utc_now())
-        progress.cancelled = not await report(news)
-        await asyncio.wait([writing], timeout=REPORT_EVERY_SECONDS)
-    try:
-        quiz = writing.result()
-    except Exception as error:
-        if not isinstance(error, ClozebotError):
-            log.exception("Job %s failed", job.id)
-        fault = str(error) if isinstance(error, ClozebotError) else generation.OUR_FAULT
-        await report(partial(generation.fail, fault=fault, now=utc_now()))
-    else:
-        await report(
-            partial(generation.complete, questions=quiz.questions, notes=quiz.notes, now=utc_now())
+    working = asyncio.create_task(asyncio.to_thread(_attempt, job, progress))
+    patience = REPORT_EVERY_SECONDS / 5
+    while True:
+        finished, _ = await asyncio.wait(
+            [working], timeout=None if job.kind is JobKind.JUDGE else patience
         )
+        patience = REPORT_EVERY_SECONDS
+        async with database.write() as session:
+            row = await session.get(Job, job_id)
+            progress.cancelled = row is None
+            if row:
+                row.percent = progress.percent
+                jobs.announce(session, row, clock())
+            if row and finished:
+                result = working.result()
+                row.file = file = result.pop("file", None)
+                worked = result["items"] or file or result.get("verdict")
+                row.result, row.state = result, JobState.DONE if worked else JobState.FAILED
+        if finished:
+            return
 
 
-async def work(database_url: str) -> None:
+async def _serve(
+    database: Database, kinds: Collection[JobKind], prepare: Callable[[], None], clock: Clock
+) -> None:
     try:
-        for language in LANGUAGES:
-            warm_up(language)  # Builds the dictionaries that the bot process reads.
-        _generator()
-        log.info("The models are loaded")
+        await asyncio.to_thread(prepare)
     except Exception as error:
-        # Each job tries again, so its teacher is told rather than left waiting.
-        log.error("The models did not load: %s", error)
-    async with aclosing(Database(database_url)) as database:
-        while True:
-            async with database.write() as session:
-                job = await generation.take_next(session, utc_now())
-            if job:
-                await _work_on(database, job)
-            else:
-                await asyncio.sleep(LOOK_EVERY_SECONDS)
+        # Each job tries again, so its owner is told rather than left waiting.
+        log.error("A model did not load: %s", error)
+    while True:
+        async with database.read() as session:
+            job_id = await jobs.next_job_id(session, kinds)
+        await (_work_on(database, job_id, clock) if job_id else asyncio.sleep(LOOK_EVERY_SECONDS))
+
+
+def _prepare_writing() -> None:
+    tasks.generator()
+    log.info("The question writer is ready")
+
+
+def _prepare_judging() -> None:
+    for language in LANGUAGES:
+        warm_up(language)  # Builds the dictionaries that the bot process reads.
+    tasks.meaning_judge().warm_up()
+    log.info("The judge is ready")
+
+
+async def work(database: Database, clock: Clock) -> None:
+    """Typed answers have a lane of their own, so that a long text never holds them up."""
+    judging = {JobKind.JUDGE}
+    async with asyncio.TaskGroup() as lanes:
+        lanes.create_task(_serve(database, set(JobKind) - judging, _prepare_writing, clock))
+        lanes.create_task(_serve(database, judging, _prepare_judging, clock))
+
+
+async def _main() -> None:
+    async with aclosing(Database(load_settings().database_url)) as database:
+        await work(database, utc_now)
 
 
 def _end_with_the_bot() -> None:
@@ -105,4 +143,4 @@ if __name__ == "__main__":
     threading.Thread(target=_end_with_the_bot, daemon=True).start()
     if sys.platform != "win32":
         os.nice(NICENESS)  # On two cores, learners' answers come first.
-    asyncio.run(work(load_settings().database_url))
+    asyncio.run(_main())

@@ -1,31 +1,71 @@
-"""Queries on the answer log. Each gives the verdict that stands after the teacher's decision."""
+"""Queries on the answer log.
 
-from collections.abc import AsyncIterator, Sequence
+Each gives the verdict that stands today: after corrected keys, the worker's second look, the
+teacher's decision, and a learner's own appeal in practice.
+"""
+
+from collections.abc import AsyncIterator, Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVarTuple
 
-from sqlalchemy import ColumnElement, Row, and_, case, exists, func, literal, select
+from sqlalchemy import ColumnElement, Row, Select, and_, case, exists, func, literal, select
 from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import aliased
 
-from bot.store.tables import (
-    Answer,
-    Appeal,
-    Assignment,
-    Attempt,
-    Decision,
-    Item,
-    ItemSet,
-    Member,
-    Purpose,
-    SchoolClass,
-)
+from bot.store.people import taught_by
+from bot.store.tables.material import Item, ItemSet, Option
+from bot.store.tables.school import Member, SchoolClass
+from bot.store.tables.work import Answer, Appeal, Assignment, Attempt, Purpose, Ruling
 from engine.grading.verdict import Verdict
 
-_DECIDES = and_(Decision.item_id == Answer.item_id, Decision.response_key == Answer.response_key)
+Columns = TypeVarTuple("Columns")
+
+SCORED = (Purpose.FIRST, Purpose.REPEAT)
+ASSIGNED = (*SCORED, Purpose.RETRY)
+RIGHT = (Verdict.CORRECT, Verdict.SYNONYM)
+
+_CORRECT, _WRONG = (literal(v, Answer.verdict.type) for v in (Verdict.CORRECT, Verdict.WRONG))
+_same, _own = aliased(Answer), aliased(Appeal)
+_OWN_APPEAL = (
+    exists()
+    .where(
+        _same.person_id == Answer.person_id,
+        _same.item_id == Answer.item_id,
+        _same.response_key == Answer.response_key,
+        _same.purpose == Purpose.PRACTICE,
+        _own.answer_id == _same.id,
+    )
+    .correlate(Answer)
+)
 _STANDING = case(
-    (Decision.accepted, literal(Verdict.CORRECT, Answer.verdict.type)), else_=Answer.verdict
-).label("standing")
-_APPEALED = Appeal.answer_id.is_not(None).label("appealed")
+    (Answer.option_id.is_not(None), case((Option.is_key, _CORRECT), else_=_WRONG)),
+    (Ruling.accepted, _CORRECT),
+    (and_(Answer.purpose == Purpose.PRACTICE, _OWN_APPEAL), _CORRECT),
+    else_=func.coalesce(Ruling.verdict, Answer.verdict),
+)
+_MARK = case(
+    {Verdict.CORRECT: 1.0, Verdict.SYNONYM: 1.0, Verdict.TYPO: ItemSet.typo_mark},
+    value=_STANDING,
+    else_=0.0,
+)
+_APPEALED = Appeal.answer_id.is_not(None)
+
+
+def _log(query: Select[*Columns]) -> Select[*Columns]:
+    ruled = and_(Ruling.item_id == Answer.item_id, Ruling.response_key == Answer.response_key)
+    return (
+        query.select_from(Answer)
+        .join(Item, Item.id == Answer.item_id)
+        .join(ItemSet, ItemSet.id == Item.set_id)
+        .outerjoin(Option, Option.id == Answer.option_id)
+        .outerjoin(Ruling, ruled)
+        .outerjoin(Appeal, Appeal.answer_id == Answer.id)
+    )
+
+
+def _in_assignments(assignment_ids: Collection[int] | Select[int]) -> ColumnElement[bool]:
+    attempts = select(Attempt.id).where(Attempt.assignment_id.in_(assignment_ids))
+    return Answer.attempt_id.in_(attempts)
 
 
 @dataclass(frozen=True)
@@ -34,28 +74,21 @@ class Marked:
 
     answer: Answer
     item: Item
+    ruling: Ruling | None
     verdict: Verdict
+    mark: float
     appealed: bool
-    accepted: bool | None  # None until the teacher decides
 
     @property
-    def pending(self) -> bool:
-        return self.appealed and self.accepted is None
+    def decision(self) -> bool | None:
+        return self.ruling.accepted if self.ruling else None
 
 
 async def _marked(
-    session: AsyncSession, *conditions: ColumnElement[bool], limit: int | None = None
+    session: AsyncSession, *conditions: ColumnElement[bool], last: int | None = None
 ) -> list[Marked]:
-    query = (
-        select(Answer, Item, _STANDING, _APPEALED, Decision.accepted)
-        .join(Item, Item.id == Answer.item_id)
-        .outerjoin(Appeal, Appeal.answer_id == Answer.id)
-        .outerjoin(Decision, _DECIDES)
-        .where(*conditions)
-        .order_by(Answer.id.desc())
-        .limit(limit)
-    )
-    rows = (await session.execute(query)).unique().all()
+    query = _log(select(Answer, Item, Ruling, _STANDING, _MARK, _APPEALED)).where(*conditions)
+    rows = (await session.execute(query.order_by(Answer.id.desc()).limit(last))).unique().all()
     return [Marked(*row) for row in reversed(rows)]
 
 
@@ -63,94 +96,158 @@ async def with_id(session: AsyncSession, answer_id: int) -> Marked | None:
     return next(iter(await _marked(session, Answer.id == answer_id)), None)
 
 
-async def in_attempt(
-    session: AsyncSession, attempt_id: int, *, last: int | None = None
+async def at_step(session: AsyncSession, attempt_id: int, step: int) -> Marked | None:
+    found = await _marked(session, Answer.attempt_id == attempt_id, Answer.step == step)
+    return next(iter(found), None)
+
+
+async def first_round(session: AsyncSession, attempt_id: int) -> list[Marked]:
+    """The answers that an attempt's score is made of."""
+    once = Answer.purpose != Purpose.RETRY
+    return await _marked(session, Answer.attempt_id == attempt_id, once, ~Item.void)
+
+
+async def to_item(session: AsyncSession, item_id: int, key: str | None = None) -> list[Marked]:
+    """Every answer to the item, or those that the ruling on `key` covers."""
+    alike = [] if key is None else [Answer.response_key == key]
+    return await _marked(session, Answer.item_id == item_id, *alike)
+
+
+async def by_person(
+    session: AsyncSession, person_id: int, item_ids: Select[int] | None = None
 ) -> list[Marked]:
-    return await _marked(session, Answer.attempt_id == attempt_id, limit=last)
+    some = [] if item_ids is None else [Answer.item_id.in_(item_ids)]
+    return await _marked(session, Answer.person_id == person_id, *some)
 
 
-async def same_as(session: AsyncSession, answer: Answer) -> list[Marked]:
-    """Every answer that one decision on `answer` covers."""
-    return await _marked(
-        session, Answer.item_id == answer.item_id, Answer.response_key == answer.response_key
-    )
+async def last_misses(
+    session: AsyncSession, person_id: int, assignment_ids: Collection[int], count: int
+) -> list[Marked]:
+    scored = and_(_in_assignments(assignment_ids), Answer.purpose.in_(SCORED), ~Item.void)
+    return await _marked(session, Answer.person_id == person_id, scored, _MARK < 1, last=count)
 
 
 async def has_answered(session: AsyncSession, person_id: int, item_id: int) -> bool:
-    earlier = exists().where(Answer.item_id == item_id, Answer.person_id == person_id)
+    earlier = exists().where(Answer.person_id == person_id, Answer.item_id == item_id)
     return bool(await session.scalar(select(earlier)))
 
 
-async def open_appeals(session: AsyncSession, teacher_id: int) -> Sequence[int]:
-    """One answer's id for each response that awaits this teacher, most appealed first."""
+async def count_for_set(session: AsyncSession, set_id: int) -> int:
+    query = select(func.count()).select_from(Answer).join(Item).where(Item.set_id == set_id)
+    return await session.scalar(query.where(Answer.purpose.in_(ASSIGNED))) or 0
+
+
+async def ruling_on(session: AsyncSession, item_id: int, key: str) -> Ruling | None:
+    return await session.scalar(select(Ruling).filter_by(item_id=item_id, response_key=key))
+
+
+async def rulings_for(session: AsyncSession, item_id: int) -> Sequence[Ruling]:
+    return (await session.scalars(select(Ruling).where(Ruling.item_id == item_id))).all()
+
+
+async def undecided(
+    session: AsyncSession, teacher_id: int, often: int
+) -> list[tuple[int, str, str, int, int]]:
+    """Rejected responses in this teacher's classes that were appealed or given `often`.
+
+    Each as the ruling's id, the card's answer, the response, its learners and its appeals.
+    """
+    taught = select(Assignment.id).join(SchoolClass).where(taught_by(teacher_id))
+    learners, appeals = func.count(Answer.person_id.distinct()), func.count(Appeal.answer_id)
     query = (
-        select(func.min(Answer.id))
-        .join(Appeal, Appeal.answer_id == Answer.id)
-        .join(Item, Item.id == Answer.item_id)
-        .join(ItemSet, ItemSet.id == Item.set_id)
-        .outerjoin(Decision, _DECIDES)
-        .where(ItemSet.teacher_id == teacher_id, Decision.item_id.is_(None))
-        .group_by(Answer.item_id, Answer.response_key)
-        .order_by(func.count().desc(), func.min(Answer.id))
-    )
-    return (await session.scalars(query)).all()
-
-
-async def first_attempt_counts(
-    session: AsyncSession, set_id: int
-) -> list[tuple[int, int | None, str, Verdict, int]]:
-    """Item, option, response, verdict and how many gave it, for each distinct response."""
-    query = (
-        select(Answer.item_id, Answer.option_id, func.min(Answer.response), _STANDING, func.count())
-        .join(Item, Item.id == Answer.item_id)
-        .outerjoin(Decision, _DECIDES)
-        .where(Item.set_id == set_id, Answer.purpose == Purpose.FIRST)
-        .group_by(Answer.item_id, Answer.option_id, Answer.response_key, "standing")
-    )
-    return list(await session.execute(query))
-
-
-async def verdict_counts(
-    session: AsyncSession, assignment_id: int
-) -> list[tuple[int, Verdict, int]]:
-    """Person, verdict and how often they got it in one assignment."""
-    query = (
-        select(Answer.person_id, _STANDING, func.count())
-        .join(Attempt, Attempt.id == Answer.attempt_id)
-        .outerjoin(Decision, _DECIDES)
-        .where(Attempt.assignment_id == assignment_id)
-        .group_by(Answer.person_id, "standing")
+        _log(select(Ruling.id, Item.answer, Ruling.response, learners, appeals))
+        .where(_in_assignments(taught.where(~SchoolClass.archived)), ~Item.void)
+        .where(Ruling.accepted.is_(None), _MARK < 1)
+        .group_by(Ruling.id, Item.id)
+        .having((appeals > 0) | (learners >= often))
     )
     return list(await session.execute(query))
 
 
-async def whole_log(session: AsyncSession) -> AsyncIterator[Sequence[Row[*tuple[Any, ...]]]]:
-    """Every answer with its names, oldest first, a thousand at a time."""
+async def has_undecided(session: AsyncSession, assignment_ids: Collection[int]) -> bool:
+    query = _log(select(Answer.id)).where(
+        _in_assignments(assignment_ids), _APPEALED, Ruling.accepted.is_(None), _MARK < 1, ~Item.void
+    )
+    return await session.scalar(query.limit(1)) is not None
+
+
+async def seen_by(session: AsyncSession, teacher_id: int, ruling: Ruling) -> list[Marked]:
+    """The answers under this ruling that were given in this teacher's classes."""
+    taught = select(Assignment.id).join(SchoolClass).where(taught_by(teacher_id))
+    alike = and_(Answer.item_id == ruling.item_id, Answer.response_key == ruling.response_key)
+    return await _marked(session, alike, _in_assignments(taught))
+
+
+async def first_attempts(
+    session: AsyncSession, assignment_ids: Collection[int] | Select[int]
+) -> list[tuple[int, int, str, float]]:
+    """Learner, item, response and mark, without "I don't know"."""
+    response = func.coalesce(Ruling.response, Answer.response)
+    query = _log(select(Answer.person_id, Answer.item_id, response, _MARK)).where(
+        _in_assignments(assignment_ids), Answer.purpose == Purpose.FIRST, Answer.response != ""
+    )
+    return list(await session.execute(query))
+
+
+def assignments_of(set_id: int) -> Select[int]:
+    return select(Assignment.id).where(Assignment.set_id == set_id)
+
+
+async def marks(session: AsyncSession, assignment_id: int) -> list[tuple[int, int, float]]:
+    """Learner, item and mark for all that counts towards the assignment's scores."""
+    query = _log(select(Answer.person_id, Answer.item_id, _MARK)).where(
+        _in_assignments([assignment_id]), Answer.purpose.in_(SCORED), ~Item.void
+    )
+    return list(await session.execute(query))
+
+
+async def scores(
+    session: AsyncSession, assignment_id: int, person_id: int | None = None
+) -> dict[int, tuple[int, float]]:
+    """For each learner, how many items they answered and their score."""
+    query = _log(select(Answer.person_id, func.count(), func.sum(_MARK))).where(
+        _in_assignments([assignment_id]), Answer.purpose.in_(SCORED), ~Item.void
+    )
+    if person_id:
+        query = query.where(Answer.person_id == person_id)
+    rows = await session.execute(query.group_by(Answer.person_id))
+    return {learner: (answered, score) for learner, answered, score in rows}
+
+
+async def class_log(session: AsyncSession) -> AsyncIterator[Sequence[Row[*tuple[Any, ...]]]]:
+    """Every answer to a teacher's set, with its names, oldest first, a thousand at a time."""
     query = (
-        select(
-            Answer.__table__,
-            _STANDING,
-            _APPEALED,
-            Decision.accepted,
-            Item.set_id,
-            Item.prompt,
-            Item.answer.label("card_answer"),
-            Item.kind,
-            ItemSet.name.label("set_name"),
-            SchoolClass.name.label("class_name"),
-            Member.id.label("member_id"),
-            Member.name.label("learner_name"),
+        _log(
+            select(
+                *(column for column in Answer.__table__.columns if column.key != "person_id"),
+                _STANDING.label("standing"),
+                _MARK.label("mark"),
+                _APPEALED.label("appealed"),
+                Ruling.accepted,
+                *(Item.set_id, Item.prompt, Item.form, Item.version, Item.void),
+                Item.answer.label("key"),
+                ItemSet.name.label("set_name"),
+                SchoolClass.name.label("class_name"),
+                Member.id.label("member_id"),
+                Member.name.label("learner_name"),
+                Attempt.mode,
+            )
         )
-        .select_from(Answer)
-        .join(Item, Item.id == Answer.item_id)
-        .join(ItemSet, ItemSet.id == Item.set_id)
         .join(Attempt, Attempt.id == Answer.attempt_id)
-        .join(Assignment, Assignment.id == Attempt.assignment_id)
-        .join(SchoolClass, SchoolClass.id == Assignment.class_id)
-        .join(Member, and_(Member.class_id == SchoolClass.id, Member.person_id == Answer.person_id))
-        .outerjoin(Appeal, Appeal.answer_id == Answer.id)
-        .outerjoin(Decision, _DECIDES)
+        .outerjoin(Assignment, Assignment.id == Attempt.assignment_id)
+        .outerjoin(SchoolClass, SchoolClass.id == Assignment.class_id)
+        .outerjoin(
+            Member, and_(Member.class_id == SchoolClass.id, Member.person_id == Answer.person_id)
+        )
+        .where(~ItemSet.personal)
         .order_by(Answer.id)
     )
     async for rows in (await session.stream(query)).partitions(1000):
         yield rows
+
+
+async def any_by(session: AsyncSession, person_id: int, class_id: int) -> bool:
+    in_class = _in_assignments(select(Assignment.id).where(Assignment.class_id == class_id))
+    return bool(
+        await session.scalar(select(exists().where(Answer.person_id == person_id, in_class)))
+    )

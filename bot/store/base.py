@@ -4,8 +4,9 @@ from datetime import UTC, datetime
 from enum import Enum as PythonEnum
 from typing import Any
 
-from sqlalchemy import JSON, DateTime, Dialect, Enum, MetaData, Text, TypeDecorator
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+from sqlalchemy import JSON, DateTime, Dialect, Enum, ForeignKey, MetaData, Text, TypeDecorator
+from sqlalchemy.ext.asyncio import AsyncAttrs
+from sqlalchemy.orm import DeclarativeBase, Mapped, MappedColumn, mapped_column
 
 Json = dict[str, Any]
 
@@ -26,7 +27,7 @@ class UtcTime(TypeDecorator[datetime]):
         return value and value.replace(tzinfo=UTC)
 
 
-class Base(DeclarativeBase):
+class Base(AsyncAttrs, DeclarativeBase):
     # Named constraints are what lets a later migration alter them on SQLite.
     metadata = MetaData(
         naming_convention={
@@ -41,6 +42,8 @@ class Base(DeclarativeBase):
         datetime: UtcTime,
         Json: JSON(none_as_null=True),
         list[int]: JSON,
+        list[str]: JSON,
+        list[Any]: JSON,
         PythonEnum: Enum(
             PythonEnum,
             native_enum=False,
@@ -54,3 +57,10 @@ class Numbered(Base):
     __abstract__ = True
 
     id: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
+
+
+def part_of(column: str, *, primary_key: bool = False, index: bool = True) -> MappedColumn[Any]:
+    """A reference to the row that this one is deleted with."""
+    return mapped_column(
+        ForeignKey(column, ondelete="CASCADE"), primary_key=primary_key, index=index
+    )

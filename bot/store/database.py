@@ -24,6 +24,7 @@ def _configure_sqlite(connection: Any, _record: object) -> None:
         "journal_mode=WAL",
         "synchronous=FULL",  # What is acknowledged must survive a power cut.
         "foreign_keys=ON",
+        "secure_delete=ON",  # What is erased must not linger in free pages.
     ):
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()

@@ -18,6 +18,9 @@ class Topic(StrEnum):
     UPDATE = auto()
     JOB_NEWS = auto()
     PASTE_QUIET = auto()
+    VERDICT_OVERDUE = auto()
+    ASSIGNMENT_TIME = auto()
+    PRACTICE_TIME = auto()
 
 
 class InboxEntry(Numbered):

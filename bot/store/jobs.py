@@ -1,16 +1,28 @@
-"""Slow work for the worker process. A job's row goes once its teacher has the result."""
+"""Slow work for the worker process. A job's row goes once its result has been used."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from datetime import datetime
 from enum import StrEnum, auto
 
-from sqlalchemy import ForeignKey, select
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Mapped, mapped_column
 
-from bot.store.base import FRESH_IDS, Json, Numbered
+from bot.store import inbox
+from bot.store.base import FRESH_IDS, Json, Numbered, part_of
+from bot.store.inbox import Topic
+
+
+class JobKind(StrEnum):
+    QUIZ = auto()
+    CHOICES = auto()
+    IMPORT = auto()
+    EXPORT = auto()
+    JUDGE = auto()
 
 
 class JobState(StrEnum):
+    FETCHING = auto()  # its file is still on Telegram
     WAITING = auto()
     RUNNING = auto()
     DONE = auto()
@@ -21,21 +33,30 @@ class Job(Numbered):
     __tablename__ = "jobs"
     __table_args__ = FRESH_IDS
 
-    teacher_id: Mapped[int] = mapped_column(ForeignKey("people.id"))
+    kind: Mapped[JobKind]
+    owner_id: Mapped[int] = part_of("people.id")
+    set_id: Mapped[int | None] = part_of("sets.id")  # the set that the result is added to
     title: Mapped[str]
-    text: Mapped[str]
-    state: Mapped[JobState] = mapped_column(default=JobState.WAITING)
+    state: Mapped[JobState]
     tries: Mapped[int] = mapped_column(default=0)
     percent: Mapped[int] = mapped_column(default=0)
-    result: Mapped[Json | None]
-    fault: Mapped[str | None]
+    request: Mapped[Json] = mapped_column(deferred=True)
+    result: Mapped[Json | None] = mapped_column(deferred=True)
+    file: Mapped[bytes | None] = mapped_column(deferred=True)  # coming in or going out
 
 
-async def open_jobs(session: AsyncSession, teacher_id: int) -> Sequence[Job]:
-    return (await session.scalars(select(Job).where(Job.teacher_id == teacher_id))).all()
+def announce(session: AsyncSession, job: Job, now: datetime) -> None:
+    inbox.add_event(session, Topic.JOB_NEWS, person_id=job.owner_id, subject_id=job.id, due_at=now)
 
 
-async def next_job(session: AsyncSession) -> Job | None:
+async def ordered_by(session: AsyncSession, owner_id: int) -> Sequence[Job]:
+    """The jobs that this person asked for and is waiting on."""
+    query = select(Job).where(Job.owner_id == owner_id, Job.kind != JobKind.JUDGE)
+    return (await session.scalars(query)).all()
+
+
+async def next_job_id(session: AsyncSession, kinds: Collection[JobKind]) -> int | None:
     """The oldest unfinished job. There is one worker, so one left running was interrupted."""
     unfinished = Job.state.in_([JobState.WAITING, JobState.RUNNING])
-    return await session.scalar(select(Job).where(unfinished).order_by(Job.id).limit(1))
+    query = select(Job.id).where(unfinished, Job.kind.in_(kinds))
+    return await session.scalar(query.order_by(Job.id).limit(1))

@@ -20,6 +20,10 @@ class OutboxEntry(Numbered):
     broadcast: Mapped[bool] = mapped_column(default=False)
     # Messages with the same label overwrite one another in the chat, as progress does.
     label: Mapped[str | None]
+    file_name: Mapped[str | None]
+    file: Mapped[bytes | None]
+    # A `getFile` call fetches the file for this job.
+    job_id: Mapped[int | None]
 
 
 class LabelledMessage(Base):
@@ -27,6 +31,7 @@ class LabelledMessage(Base):
 
     label: Mapped[str] = mapped_column(primary_key=True)
     message_id: Mapped[int] = mapped_column(BigInteger)
+    poll_id: Mapped[str | None] = mapped_column(index=True)
 
 
 async def entries_after(session: AsyncSession, entry_id: int) -> Sequence[OutboxEntry]:

@@ -1,23 +1,22 @@
-"""Queries on people, what they own and the classes they are in."""
+"""Queries on people and their classes."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from datetime import datetime
 
-from sqlalchemy import delete, exists, select, update
+from sqlalchemy import ColumnElement, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.store.tables import Draft, Invitation, Member, Named, Person, SchoolClass
-
-N = TypeVar("N", bound=Named)
+from bot.store.tables.school import CoTeacher, Invitation, Member, Person, SchoolClass, Standing
 
 
-async def person(session: AsyncSession, user_id: int) -> Person:
+async def person(session: AsyncSession, user_id: int, now: datetime) -> Person:
     """The person with this Telegram id, added if they are new."""
     found = await session.get(Person, user_id)
     if found is None:
-        found = Person(id=user_id)
+        found = Person(id=user_id, seen_at=now)
         session.add(found)
         await session.flush()
+        await session.refresh(found)
     return found
 
 
@@ -33,14 +32,26 @@ async def withdraw_operators_invitation(session: AsyncSession) -> None:
     await session.execute(delete(Invitation).where(Invitation.sender_id.is_(None)))
 
 
-async def owned_by(session: AsyncSession, table: type[N], teacher_id: int) -> Sequence[N]:
-    """A teacher's classes or sets, newest first."""
-    query = select(table).where(table.teacher_id == teacher_id).order_by(table.id.desc())
+def taught_by(teacher_id: int) -> ColumnElement[bool]:
+    shared = select(CoTeacher.class_id).where(CoTeacher.person_id == teacher_id)
+    return (SchoolClass.owner_id == teacher_id) | SchoolClass.id.in_(shared)
+
+
+async def classes_of(session: AsyncSession, teacher_id: int) -> Sequence[SchoolClass]:
+    """Those they own or co-teach: newest first, and archived ones last."""
+    query = select(SchoolClass).where(taught_by(teacher_id))
+    return (await session.scalars(query.order_by(SchoolClass.archived, -SchoolClass.id))).all()
+
+
+async def co_teachers(session: AsyncSession, class_id: int) -> Sequence[CoTeacher]:
+    query = select(CoTeacher).where(CoTeacher.class_id == class_id).order_by(CoTeacher.id)
     return (await session.scalars(query)).all()
 
 
-async def draft_of(session: AsyncSession, teacher_id: int) -> Draft | None:
-    return await session.scalar(select(Draft).where(Draft.teacher_id == teacher_id))
+async def teachers_of(session: AsyncSession, school_class: SchoolClass) -> Sequence[Person]:
+    shared = select(CoTeacher.person_id).where(CoTeacher.class_id == school_class.id)
+    query = select(Person).where((Person.id == school_class.owner_id) | Person.id.in_(shared))
+    return (await session.scalars(query)).all()
 
 
 async def class_with_code(session: AsyncSession, code: str) -> SchoolClass | None:
@@ -51,12 +62,15 @@ async def membership(session: AsyncSession, class_id: int, person_id: int) -> Me
     return await session.scalar(select(Member).filter_by(class_id=class_id, person_id=person_id))
 
 
-async def in_any_class(session: AsyncSession, person_id: int) -> bool:
-    return bool(await session.scalar(select(exists().where(Member.person_id == person_id))))
+async def memberships(session: AsyncSession, person_id: int) -> list[tuple[Member, SchoolClass]]:
+    query = select(Member, SchoolClass).join(SchoolClass).where(Member.person_id == person_id)
+    return list(await session.execute(query.order_by(Member.id)))
 
 
-async def roster(session: AsyncSession, class_id: int) -> list[tuple[Member, bool]]:
-    """A class's members by name, each with whether the bot can reach them."""
-    query = select(Member, Person.reachable).join(Person).where(Member.class_id == class_id)
-    rows = [(member, reachable) for member, reachable in await session.execute(query)]
-    return sorted(rows, key=lambda row: row[0].name.casefold())
+async def roster(
+    session: AsyncSession, class_id: int, standing: Standing | None = Standing.ACTIVE
+) -> list[Member]:
+    """By name. A `standing` of None gives everyone who was ever in the class."""
+    members = await session.scalars(select(Member).where(Member.class_id == class_id))
+    wanted = (member for member in members if standing in (None, member.standing))
+    return sorted(wanted, key=lambda member: member.name.casefold())

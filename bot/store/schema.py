@@ -11,7 +11,7 @@ from sqlalchemy import MetaData
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
-from bot.store import inbox, jobs, outbox, tables  # noqa: F401 (they register their tables)
+from bot.store import answers, inbox, jobs, outbox, polls  # noqa: F401 (they register the tables)
 from bot.store.base import Base
 from bot.store.database import Database
 from engine.errors import SetupError

@@ -7,6 +7,13 @@ from telegram.request import BaseRequest, RequestData
 TIMEOUT_SECONDS = 15.0
 
 
+def _form(request: RequestData) -> aiohttp.FormData:
+    form = aiohttp.FormData(request.json_parameters, quote_fields=False)
+    for field, (name, content, media_type) in request.multipart_data.items():
+        form.add_field(field, content, filename=name, content_type=media_type)
+    return form
+
+
 class AiohttpBackend(BaseRequest):
     def __init__(self) -> None:
         self._session = aiohttp.ClientSession(trust_env=True)
@@ -35,7 +42,7 @@ class AiohttpBackend(BaseRequest):
             sock_connect=TIMEOUT_SECONDS,
             sock_read=read_timeout if isinstance(read_timeout, int | float) else TIMEOUT_SECONDS,
         )
-        form = request_data.json_parameters if request_data else None
+        form = _form(request_data) if request_data else None
         try:
             async with self._session.request(method, url, data=form, timeout=timeout) as response:
                 return response.status, await response.read()

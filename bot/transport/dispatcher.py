@@ -17,7 +17,7 @@ from engine.errors import InputError
 
 BATCH_SIZE = 100
 # The worker's news and timed events come with no wake-up call.
-LOOK_EVERY_SECONDS = 0.25
+LOOK_EVERY_SECONDS = 0.1
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 class Handlers(Protocol):
     async def handle(self, session: AsyncSession, entry: InboxEntry) -> None: ...
 
-    def explain(self, session: AsyncSession, entry: InboxEntry, error: Exception) -> None:
+    async def explain(self, session: AsyncSession, entry: InboxEntry, error: Exception) -> None:
         """Tell the sender why `entry` had no effect."""
 
 
@@ -70,7 +70,7 @@ class Dispatcher:
         except DATABASE_FAULTS:
             raise
         except Exception as error:
-            self._handlers.explain(session, entry, error)
+            await self._handlers.explain(session, entry, error)
             if not isinstance(error, InputError):
                 log.exception("Inbox entry %s failed and is set aside", entry.id)
                 return False

@@ -16,7 +16,13 @@ from bot.transport.backend import TIMEOUT_SECONDS
 from bot.transport.retry import persistently
 
 POLL_SECONDS = 25
-WANTED = [Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER]
+WANTED = [
+    Update.MESSAGE,
+    Update.EDITED_MESSAGE,
+    Update.CALLBACK_QUERY,
+    Update.MY_CHAT_MEMBER,
+    Update.POLL,
+]
 
 
 async def receive(bot: Bot, database: Database, clock: Clock, stored: Callable[[], None]) -> None:

@@ -9,21 +9,26 @@ from functools import partial
 from typing import Any
 
 from aiolimiter import AsyncLimiter
-from telegram import Bot
-from telegram.error import Forbidden, TelegramError
+from telegram import Bot, InputFile
+from telegram.error import ChatMigrated, Forbidden, TelegramError
 
+from bot.clock import Clock
 from bot.settings import Settings
 from bot.store import outbox, people
 from bot.store.base import Json
 from bot.store.database import Database
 from bot.store.outbox import LabelledMessage, OutboxEntry
+from bot.transport.downloads import fetch_for_job
 from bot.transport.retry import REFUSALS, persistently
 
 # Telegram lets a short burst to one chat pass.
 CHAT_BURST = 5
 # The overall burst plus the steady rate must stay within the limit in any one second.
 BURST_SHARE = 0.08
+# Of a private chat's rate: with the burst, that is a group's 20 a minute.
+GROUP_SHARE = 14 / 60
 REMOVED_AT_ONCE = 500
+FILE_FIELDS = {"sendPhoto": "photo", "sendDocument": "document"}
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +38,8 @@ def _limiter(burst: float, per_second: float) -> AsyncLimiter:
 
 
 class Sender:
-    def __init__(self, bot: Bot, database: Database, settings: Settings) -> None:
+    def __init__(self, bot: Bot, database: Database, settings: Settings, clock: Clock) -> None:
+        self._clock = clock
         self._bot = bot
         self._database = database
         rate = settings.messages_per_second
@@ -78,7 +84,8 @@ class Sender:
 
     async def _serve_chat(self, chat_id: int) -> None:
         queue = self._chats[chat_id]
-        limiter = _limiter(CHAT_BURST, self._chat_rate)
+        is_group = chat_id < 0
+        limiter = _limiter(CHAT_BURST, self._chat_rate * (GROUP_SHARE if is_group else 1))
         while True:
             try:
                 async with asyncio.timeout(limiter.time_period):
@@ -98,7 +105,9 @@ class Sender:
 
     async def _try(self, entry: OutboxEntry) -> None:
         try:
-            if entry.label:
+            if entry.job_id:
+                await fetch_for_job(self._bot, self._database, entry, self._clock)
+            elif entry.label:
                 await self._overwrite(entry, entry.label)
             else:
                 await self._call(entry, entry.method, entry.parameters)
@@ -112,13 +121,18 @@ class Sender:
     async def _overwrite(self, entry: OutboxEntry, label: str) -> None:
         async with self._database.read() as session:
             earlier = await session.get(LabelledMessage, label)
-        if earlier:
+        if earlier is None:
+            sent = await self._call(entry, entry.method, entry.parameters)
+        elif earlier.poll_id:
+            return  # It went out just before a crash.
+        else:
             edit = entry.parameters | {"message_id": earlier.message_id}
             sent = await self._call(entry, "editMessageText", edit)
-        else:
-            sent = await self._call(entry, entry.method, entry.parameters)
+        poll_id = sent.get("poll", {}).get("id")
         async with self._database.write() as session:
-            await session.merge(LabelledMessage(label=label, message_id=sent["message_id"]))
+            await session.merge(
+                LabelledMessage(label=label, message_id=sent["message_id"], poll_id=poll_id)
+            )
 
     async def _call(self, entry: OutboxEntry, method: str, parameters: Json) -> Any:
         if entry.broadcast:
@@ -126,8 +140,11 @@ class Sender:
                 await self._overall.acquire()
         elif entry.chat_id:
             await self._overall.acquire()
+        files = {FILE_FIELDS[method]: InputFile(entry.file, entry.file_name)} if entry.file else {}
         try:
-            return await self._bot.do_api_request(method, dict(parameters))
+            return await self._bot.do_api_request(method, parameters | files)
+        except ChatMigrated as moved:
+            return await self._call(entry, method, parameters | {"chat_id": moved.new_chat_id})
         except REFUSALS as refusal:
             gone = _says(refusal, "message to edit not found", "message can't be edited")
             if not (gone and method == "editMessageText"):

@@ -6,15 +6,18 @@ from contextlib import AsyncExitStack, suppress
 from datetime import timedelta
 from random import Random
 
-from sqlalchemy import func, select
+from sqlalchemy import exists, false, func, or_, select
 
 from bot.classroom import sets
+from bot.classroom.access import Visit
 from bot.clock import utc_now
 from bot.service import converse, signed_in
 from bot.settings import Settings
 from bot.store import people
 from bot.store.inbox import InboxEntry, Topic
+from bot.store.jobs import Job
 from bot.store.outbox import OutboxEntry
+from bot.store.tables.work import Attempt
 from engine.items import Distractor, Question
 
 TEACHER, OTHER_TEACHER = 1001, 1002
@@ -64,8 +67,21 @@ class User:
         self.phone.press_data(self.last, data)
         await self.school.settle()
 
+    async def taps(self, *labels):
+        for label in labels:
+            await self.tap(label)
+        return self.last
+
+    async def upload(self, name, content, caption=""):
+        self.phone.send_file(name, content, caption)
+        await self.school.settle()
+        return self.last
+
     async def take(self, *responses):
         await self.tap("Start")
+        return await self.answer(*responses)
+
+    async def answer(self, *responses):
         for response in responses:
             await (self.say if "Type your answer" in self.last.text else self.tap)(response)
         return self.last
@@ -78,6 +94,7 @@ class School:
         self.teacher = self.user(TEACHER)
         self._running = AsyncExitStack()
         self._next_id = 2000
+        self.worker = None
 
     def clock(self):
         return utc_now() + self.ahead
@@ -85,10 +102,10 @@ class School:
     def wait(self, **span):
         self.ahead += timedelta(**span)
 
-    def user(self, user_id=None):
+    def user(self, user_id=None, **traits):
         if user_id is None:
             user_id = self._next_id = self._next_id + 1
-        return User(self, self.api.phone(user_id, f"User {user_id}"))
+        return User(self, self.api.phone(user_id, f"User {user_id}", **traits))
 
     async def start(self, **changes):
         usual = {
@@ -106,9 +123,11 @@ class School:
         )
 
     async def stop(self):
-        self.task.cancel()
-        with suppress(asyncio.CancelledError):
-            await self.task
+        for task in filter(None, (self.worker, self.task)):
+            task.cancel()
+            with suppress(asyncio.CancelledError):
+                await task
+        self.worker = None
         await self._running.aclose()
 
     async def restart(self, **changes):
@@ -119,16 +138,38 @@ class School:
         async with self.database.read() as session:
             return await session.scalar(select(func.count()).select_from(table).where(*conditions))
 
-    async def settle(self):
+    async def _is_busy(self):
         due = (InboxEntry.topic == Topic.UPDATE) | (InboxEntry.due_at <= self.clock())
-        async with asyncio.timeout(120):
-            while (
-                self.api.unacknowledged
-                or await self.count(InboxEntry, InboxEntry.handled_at.is_(None), due)
-                or await self.count(OutboxEntry)
-            ):
+        if self.api.unacknowledged:
+            return True
+        waiting = [
+            exists().where(InboxEntry.handled_at.is_(None), due),
+            exists(OutboxEntry.id),
+            exists(Job.id) if self.worker else false(),
+        ]
+        async with self.database.read() as session:
+            busy, held = (
+                await session.execute(select(or_(*waiting), exists().where(Attempt.held)))
+            ).one()
+        if held and not busy:  # With no worker, feedback waits for its time-out.
+            self.wait(seconds=2)
+        return busy or held
+
+    async def settle(self):
+        async with asyncio.timeout(300):
+            while await self._is_busy():
                 assert not self.task.done(), self.task.exception()
-                await asyncio.sleep(0.005)
+                await asyncio.sleep(0.004)
+
+    async def go_to(self, moment):
+        self.ahead += moment - self.clock()
+        await self.settle()
+
+    def start_worker(self):
+        """The real worker's loops and models, in this process."""
+        from bot.jobs.worker import work
+
+        self.worker = asyncio.create_task(work(self.database, self.clock))
 
     async def new_class(self, name="8a", learners=2):
         code = code_in(await self.teacher.say(f"/newclass {name}"))
@@ -147,8 +188,9 @@ class School:
             for stem, key, *wrong in rows
         ]
         async with self.database.write() as session:
-            teacher = await people.person(session, TEACHER)
-            await sets.save_questions(session, teacher, title, questions, self.clock())
+            now = self.clock()
+            visit = Visit(session, await people.person(session, TEACHER, now), {TEACHER}, now)
+            await sets.add(visit, await sets.create(visit, title), questions)
 
     async def rivers_lesson(self, learners=2):
         joined = await self.new_class(learners=learners)

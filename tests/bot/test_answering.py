@@ -1,5 +1,8 @@
-from bot.store.tables import Answer
+from bot.store.tables.work import Answer
 from tests.bot.school import RIVERS, code_in, labels
+
+# A right answer that the rules alone cannot accept.
+SYNONYM_CARD, SYNONYM = "riesig = huge", "gigantic"
 
 
 async def test_one_message_carries_the_whole_quiz_and_ends_with_the_missed_items(school):
@@ -9,13 +12,14 @@ async def test_one_message_carries_the_whole_quiz_and_ends_with_the_missed_items
     assert sorted(labels(learner.last)[:4]) == sorted(RIVERS[0][1:])
     second = await learner.tap("boils")
     assert second.text == (
-        "❌ Not “boils”.\nA boat floats on the water.\n\n"
+        "❌ Not “boils”. It is:\nA boat floats on the water.\n\n"
         "Rivers · 2 of 3\nWe crossed the river by the old stone ____."
     )
     await learner.tap("bridge")
-    end = await learner.tap("gills")
+    assert "Once more · 1 of 1\nA boat" in (await learner.tap("gills")).text
+    end = await learner.tap("floats")
     assert "Rivers: 2 of 3" in end.text
-    assert "A boat floats on the water.\nYou said: boils" in end.text
+    assert "A boat floats on the water.\n❌ You said: boils" in end.text
     assert "bridge" not in end.text
     assert len(learner.phone.received) == before
 
@@ -79,8 +83,9 @@ async def test_each_typed_answer_gets_a_new_message(school):
     assert not any("Accept" in label for label in labels(learner.last))
     assert (await learner.say("the bird")).text.startswith("❌")
     assert "Accept as correct" in labels(learner.last)[0]
-    assert "Animals: 1.5 of 3" in (await learner.say("the horsse")).text
-    assert len(learner.phone.received) == before + 3
+    assert "half a mark" in (await learner.say("the horsse")).text
+    assert "Animals: 1.5 of 3" in (await learner.answer("the cat", "the horse")).text
+    assert len(learner.phone.received) == before + 5
 
 
 async def test_a_learner_stops_and_resumes_across_a_restart(school):
@@ -129,9 +134,11 @@ async def test_a_late_joiner_who_pastes_the_link_gets_the_open_work(school, teac
     late = school.user()
     assert "What is your name?" in (await late.say(link)).text
     assert "up to 60 characters" in (await late.say("x" * 61)).text
-    await late.say("Learner 3")
+    await late.say("hi")
+    await late.tap("Change my name")
+    assert "Welcome, Learner 3" in (await late.say("Learner 3")).text
     assert "1 of 3" in (await late.tap("Rivers")).text
-    assert "already" in (await late.say(f"/start {code_in(teacher.last)}")).text
+    assert "You are in 8a" in (await late.say(f"/start {code_in(teacher.last)}")).text
 
 
 async def test_many_long_missed_items_are_paged(school, teacher):
@@ -140,8 +147,33 @@ async def test_many_long_missed_items_are_paged(school, teacher):
         "Long", [(f"{n} {'🐟' * 570} ____", "right", "wrong", "b", "c") for n in range(8)]
     )
     await teacher.say("/push Long to 8a")
-    await learner.take(*["wrong"] * 8)
+    await learner.take(*["wrong"] * 16)
     seen = learner.last.text.count("You said")
     while any("›" in label for label in labels(learner.last)):
         seen += (await learner.tap("›")).text.count("You said")
     assert seen == 8
+
+
+async def test_a_skipped_item_comes_last_and_giving_up_is_no_pick(school, teacher):
+    learner, _ = await school.rivers_lesson()
+    assert "Hint" not in str(labels(await learner.tap("Start")))
+    assert "stone" in (await learner.tap("Skip")).text
+    await learner.taps("bridge", "Don’t know")
+    assert "3 of 3\nA boat" in learner.last.text
+    await learner.taps("floats", "Hint")
+    assert len([b for b in learner.last.buttons if b.data.startswith("pick")]) == 3
+    assert "Rivers: 2 of 3" in (await learner.tap("gills")).text
+    assert "gills" not in (await teacher.say("/stats Rivers")).text
+
+
+async def test_the_worker_judges_meaning_and_a_late_verdict_raises_the_mark(school, teacher):
+    early, late = await school.new_class()
+    await teacher.say(f"/vocab Words\n{SYNONYM_CARD}\ndie Katze = the cat\ndas Pferd = the horse")
+    await teacher.say("/push Words to 8a")
+    assert "Provisional" in (await early.take(SYNONYM)).text
+    school.start_worker()
+    await school.settle()
+    assert "now gets the full mark" in early.last.text
+    assert (await late.take(SYNONYM)).text.startswith("✅")
+    assert "Provisional" not in (await late.say("the spoon")).text
+    assert late.last.text.startswith("❌")

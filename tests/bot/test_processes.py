@@ -97,7 +97,7 @@ async def test_a_lesson_from_pasted_text_to_distracting_rates(api, machine, requ
     # Learners are served while the worker writes.
     learners = [await join(api, code, number) for number in (1, 2, 3, 4)]
     preview = (await until(teacher, "📄 Reading")).text
-    assert progress.text.endswith("written.")
+    assert progress.text.endswith("done.")
     assert any("%" in c.params["text"] for c in api.calls if c.method == "editMessageText")
     questions = [
         (stem, options.split(" · "))
@@ -111,11 +111,20 @@ async def test_a_lesson_from_pasted_text_to_distracting_rates(api, machine, requ
     plan = [[0, 0, 0, 0] for _ in questions]
     plan[0], plan[2] = [0, 0, 0, 3], [1, 1, 2, 0]
     for place, learner in enumerate(learners):
-        learner.press(await until(learner, "New in 8a"), "Start")
+        learner.press(await until(learner, "New work"), "Start")
         for number, ((stem, options), picks) in enumerate(zip(questions, plan, strict=True), 1):
             question = await until(learner, f"{number} of {len(questions)}\n{stem}")
             assert sorted(labels(question)[:4]) == sorted(options)
             learner.press(question, options[picks[place]])
+        retry = await until(learner, "Once more · 1 of 1")
+        learner.press(
+            retry,
+            next(
+                options[0]
+                for stem, options in questions
+                if stem in retry.text.split("Once more")[1]
+            ),
+        )
         await until(learner, f"🏁 Reading: {len(questions) - 1} of {len(questions)}")
 
     _, hardest, second, *_ = (await say(teacher, "/stats Reading", "📊")).text.split("\n\n")
@@ -138,7 +147,7 @@ async def test_a_lesson_from_pasted_text_to_distracting_rates(api, machine, requ
         for i, option in enumerate(options)
         for count in [picks.count(i)]
     ]
-    answers = await machine.export("answers")
+    answers = [row for row in await machine.export("answers") if row["purpose"] == "first"]
     assert len(answers) == 4 * len(questions)
     assert [(a["learner"], a["response"]) for a in answers if a["verdict"] == "wrong"] == [
         ("Learner 1", options[1]),
@@ -162,7 +171,7 @@ async def test_killing_the_bot_loses_no_acknowledged_answer_and_ends_its_worker(
     await say(teacher, ANIMALS, "3 cards")
     teacher.send("/push Animals to 8a")
     for learner in learners:
-        learner.press(await until(learner, "New in 8a"), "Start")
+        learner.press(await until(learner, "New work"), "Start")
         await until(learner, "1 of 3")
     worker = worker_of(bot)
     for learner in learners:
@@ -182,10 +191,10 @@ async def test_killing_the_bot_loses_no_acknowledged_answer_and_ends_its_worker(
 async def test_a_killed_worker_is_replaced_and_a_refused_text_is_explained(api, machine):
     bot = await machine.start("run")
     teacher = api.phone(TEACHER, "Teacher")
-    german = "Der Hund läuft jeden Morgen mit den Kindern zur Schule und wartet dort. " * 5
-    await say(teacher, f"/cloze Hund\n{german}", "⏳")
+    finnish = "Koira juoksee joka aamu lasten kanssa kouluun ja odottaa siellä. " * 5
+    await say(teacher, f"/cloze Koira\n{finnish}", "⏳")
     worker_of(bot).kill()
-    assert "English" in (await until(teacher, "no set was made")).text
+    assert "English" in (await until(teacher, "did not work")).text
 
 
 async def test_with_no_teacher_the_start_prints_a_link_that_works_once(api, machine):

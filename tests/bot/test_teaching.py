@@ -1,6 +1,6 @@
 from bot.store.jobs import Job
-from bot.store.tables import Item, ItemSet
-from tests.bot.school import ANIMALS, code_in, labels
+from bot.store.tables.material import Item, ItemSet
+from tests.bot.school import ANIMALS, code_in
 
 
 async def test_every_command_works_alone(school, teacher):
@@ -16,7 +16,7 @@ async def test_every_command_works_alone(school, teacher):
     assert "Colours · 2 cards" in (await teacher.say("Colours")).text
     await teacher.say("/push")
     await teacher.tap("Colours")
-    await teacher.tap("9b")
+    await teacher.tap("📤 Push")
     await learner.take("red", "green")
     await teacher.say("/stats")
     assert "❌ green: 1 (100%)" in (await teacher.tap("Colours")).text
@@ -53,7 +53,7 @@ async def test_stats_count_picks_with_the_hardest_item_first(school, teacher):
 
 async def test_a_teachers_trial_and_a_second_go_are_not_counted(school, teacher):
     (learner,) = await school.rivers_lesson(learners=1)
-    await learner.take("boils", "bridge", "gills")
+    await learner.take("boils", "bridge", "gills", "floats")
     code = code_in(await teacher.say("/newclass Club"))
     await school.join(code, "Learner 1", learner)
     await school.join(code, "Teacher", teacher)
@@ -72,7 +72,8 @@ async def test_names_may_hold_the_word_to_and_a_second_push_sends_nothing(school
     before = len(learner.phone.received)
     assert "already" in (await teacher.say("/push A Trip to Rome to Back to School")).text
     assert len(learner.phone.received) == before
-    assert "no class of that name" in (await teacher.say("/push A Trip to Rome to 7c")).text
+    await teacher.say("/push A Trip to Rome to 7c")
+    assert "no class of that name" in teacher.phone.received[-2].text
     assert "which set" in (await teacher.say("/push Paris to Back to School")).text
 
 
@@ -87,17 +88,9 @@ async def test_a_taken_title_keeps_both_sets_and_says_so(school, teacher):
 
 async def test_lines_that_are_no_cards_are_named(school, teacher):
     await teacher.say("/vocab Farm\nKuh = cow\nSchaf sheep")
-    assert "Line 2 (“Schaf sheep”) is left out" in teacher.phone.received[-2].text
-    assert "I found no cards" in (await teacher.say("/vocab Zoo\nLöwe lion")).text
+    assert "Line 2: “Schaf sheep”" in teacher.phone.received[-2].text
+    assert "No set was made" in (await teacher.say("/vocab Zoo\nLöwe")).text
     assert await school.count(ItemSet) == 1
-
-
-async def test_a_paste_that_telegram_splits_becomes_one_set_with_a_paged_preview(school, teacher):
-    await teacher.say("/vocab Many\n" + "\n".join(f"Wort {n} = word {n}" for n in range(2000)))
-    school.wait(seconds=3)
-    await school.settle()
-    assert "Many · 2,000 cards" in teacher.last.text
-    assert "31. Wort 30 → word 30" in (await teacher.tap("Page 2")).text
 
 
 async def test_an_overlong_text_is_refused_whole(school, teacher):
@@ -120,25 +113,19 @@ async def test_cancel_ends_a_dialogue_and_then_the_writing(school, teacher):
     assert "nothing to cancel" in (await teacher.say("/cancel")).text
 
 
-async def test_items_can_be_dropped_until_the_set_is_pushed(school, teacher):
+async def test_an_item_can_be_dropped(school, teacher):
     (learner,) = await school.new_class(learners=1)
     await teacher.say(ANIMALS)
-    delete = next(b.data for b in teacher.last.buttons if "Delete" in b.text)
-    await teacher.tap("Drop one")
-    await teacher.tap("the cat")
-    assert "2. das Pferd" in (await teacher.tap("Yes")).text
+    assert "2. das Pferd" in (await teacher.taps("Edit", "the cat", "Drop", "Yes")).text
     await teacher.tap("Push to 8a")
     assert "Animals: 2 of 2" in (await learner.take("the dog", "the horse")).text
-    await teacher.forge(delete)
-    await teacher.tap("Yes")
-    assert "has been pushed" in teacher.toast
 
 
-async def test_an_unpushed_set_can_be_deleted(school, teacher):
-    await school.add_questions()
+async def test_deleting_a_set_says_how_many_answers_go_with_it(school, teacher):
+    learner, _ = await school.rivers_lesson()
+    await learner.take("floats", "spoon")
     await teacher.say("/sets")
-    await teacher.tap("Rivers")
-    await teacher.tap("Delete")
+    assert "2 answers" in (await teacher.taps("Rivers", "More", "Delete")).text
     await teacher.tap("Yes")
     assert await school.count(Item) == 0
 
@@ -148,19 +135,43 @@ async def test_markup_in_users_text_stays_text(school, teacher):
     learner = await school.join(code_in(await teacher.say(f"/newclass {odd}")), odd)
     assert (await teacher.say(f"/vocab {odd}\n{odd} = {odd} x")).text.count(odd) == 3
     await teacher.say(f"/push {odd} to {odd}")
-    assert f"You said: {odd} no" in (await learner.take(f"{odd} no")).text
+    assert f"You said: {odd} no" in (await learner.take(f"{odd} no", f"{odd} no")).text
     await learner.tap("Accept as correct")
     assert f"Typed: {odd} no" in (await teacher.say("/review")).text
     assert f"{odd} no: 1" in (await teacher.say(f"/stats {odd}")).text
     assert (await teacher.tap("Learners")).text.count(odd) == 3
 
 
-async def test_long_lists_of_classes_are_paged_and_namesakes_told_apart(school, teacher):
-    code = code_in(await teacher.say("/newclass First"))
-    await school.join(code, "Learner")
-    await school.join(code, "learner")
-    for number in range(8):
-        await teacher.say(f"/newclass {number}")
-    assert "First" not in labels(await teacher.say("/classes"))
-    await teacher.tap("Page 2")
-    assert (await teacher.tap("First")).text.endswith("Learner\nlearner (2)")
+async def test_a_first_line_that_is_a_card_is_no_title(school, teacher):
+    await teacher.say("/vocab Kuh - cow\nSchaf - sheep")
+    assert "Farm · 2 cards" in (await teacher.say("Farm")).text
+
+
+async def test_a_set_can_be_copied_renamed_added_to_and_turned_round(school, teacher):
+    await teacher.say(ANIMALS)
+    await teacher.taps("More", "Copy", "More", "Rename")
+    await teacher.say("Pets")
+    await teacher.taps("More", "Add items")
+    await teacher.say("der Hund = the dog\nder Köter = the dog")
+    assert "Pets · 4 cards" in (await teacher.say("done")).text
+    assert "1. the dog → der Hund; der Köter" in (await teacher.tap("Swap sides")).text
+    assert await school.count(Item) == 6
+
+
+async def test_options_can_be_typed_or_marked_and_the_set_tried(school, teacher):
+    await school.add_questions()
+    await teacher.say("/sets")
+    await teacher.taps("Rivers", "Edit", "floats", "🔄 boils")
+    assert "no safe option left" in teacher.toast
+
+    async def press_first(action):
+        await teacher.forge(next(b.data for b in teacher.last.buttons if b.data.startswith(action)))
+
+    await press_first("own_option")
+    assert "already" in (await teacher.say("Floats")).text
+    assert "floats · melts · barks · sinks" in (await teacher.say("sinks")).text
+    await press_first("also_right")
+    assert "floats · barks · sinks" in teacher.last.text
+    await teacher.taps("Back", "Back", "Try it")
+    assert "Rivers: 3 of 3" in (await teacher.answer("floats", "bridge", "gills")).text
+    assert "No class has been given" in (await teacher.say("/stats Rivers")).text

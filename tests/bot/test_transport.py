@@ -2,7 +2,8 @@ import pytest
 from sqlalchemy import text
 
 from bot.store.inbox import InboxEntry
-from bot.store.tables import Answer, SchoolClass
+from bot.store.tables.school import SchoolClass
+from bot.store.tables.work import Answer
 from tests.bot.school import code_in
 
 
@@ -32,14 +33,14 @@ async def test_a_failing_update_is_undone_and_the_rest_of_its_batch_stands(
 ):
     expected_complaints.append("is set aside")
     async with school.database.write() as session:
-        await session.execute(text("CREATE UNIQUE INDEX one_class ON classes (teacher_id)"))
+        await session.execute(text("CREATE UNIQUE INDEX one_class ON classes (owner_id)"))
     for message in ("/newclass 8a", "/newclass 8b", "/classes"):
         teacher.phone.send(message)
     await school.settle()
     made, failed, listed = teacher.phone.received
     assert "is ready" in made.text
     assert "went wrong on my side" in failed.text
-    assert [button.text for button in listed.buttons] == ["8a"]
+    assert [button.text for button in listed.buttons] == ["8a", "➕ New class"]
     assert await school.count(SchoolClass) == 1
 
 
@@ -55,7 +56,11 @@ async def test_passing_faults_lose_no_reply_and_keep_the_order(
     for name in "abc":
         teacher.phone.send(f"/newclass {name}")
     await school.settle()
-    assert [message.text.split()[2] for message in teacher.phone.received] == ["a", "b", "c"]
+    assert [message.text.split("🏫 ")[1][0] for message in teacher.phone.received] == [
+        "a",
+        "b",
+        "c",
+    ]
     assert any(call.status == status for call in school.api.calls)
 
 
@@ -99,7 +104,7 @@ async def test_a_push_keeps_to_the_rates_and_lets_replies_pass(school, teacher):
     teacher.phone.send("/push Rivers to 8a")
     teacher.phone.send("/help")
     await school.settle()
-    assert all("New in 8a" in learner.last.text for learner in learners)
+    assert all("New work" in learner.last.text for learner in learners)
     sent = [call for call in school.api.calls if call.method == "sendMessage"]
     assert {call.status for call in sent} == {200}
-    assert all("New in" in call.params["text"] for call in sent[-30:])
+    assert all("New work" in call.params["text"] for call in sent[-30:])

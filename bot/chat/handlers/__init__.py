@@ -1,1 +1,25 @@
-"""One module for each thing that people come to do."""
+"""One module for each thing that people come to do. Importing them registers their routes."""
+
+from bot.chat.handlers import (
+    account,
+    assignments,
+    classes,
+    files,
+    general,
+    items,
+    joining,
+    material,
+    practice,
+    preview,
+    push,
+    quiz,
+    review,
+    roster,
+    sets,
+    stats,
+)
+
+__all__ = [
+    "account", "assignments", "classes", "files", "general", "items", "joining", "material",
+    "practice", "preview", "push", "quiz", "review", "roster", "sets", "stats",
+]  # fmt: skip

@@ -1,69 +1,229 @@
-"""A teacher makes classes, and learners join them."""
+"""A teacher's classes: their links, settings and co-teachers."""
 
-from markupsafe import Markup
+from io import BytesIO
 
-from bot.chat import texts
-from bot.chat.buttons import Action, button
-from bot.chat.handlers.quiz import to_do_screen
-from bot.chat.pages import lines, menu, paged
+import segno
+
+from bot.chat.buttons import Action, back, button
+from bot.chat.handlers.account import zone_question
+from bot.chat.pages import Screen, confirmation, lines, menu
+from bot.chat.routes import on_button, on_command, on_reply
 from bot.chat.turn import Turn
-from bot.classroom import classes, owned
+from bot.chat.words import html, learners, plain
+from bot.classroom import classes, teachers
+from bot.classroom.names import clean_name
+from bot.classroom.times import read_zone
 from bot.store import people
-from bot.store.tables import Awaited, SchoolClass
+from bot.store.tables.school import Awaited, SchoolClass
+
+QR_PIXELS_A_MODULE = 20
 
 
+@on_command("newclass")
+@on_reply(Awaited.CLASS_NAME)
 async def new_class(turn: Turn, name: str) -> None:
     if not name.strip():
-        turn.person.expect(Awaited.CLASS_NAME)
-        turn.say(texts.ASK_CLASS_NAME)
+        await ask_name(turn)
         return
-    school_class, is_new = await classes.open_class(turn.session, turn.person, name, turn.now)
-    if turn.person.awaited is Awaited.CLASS_NAME:
-        turn.person.expect(None)
-    text = texts.CLASS_MADE if is_new else texts.CLASS_EXISTS
-    turn.say(text.format(name=school_class.name, link=turn.link(school_class.code)))
+    school_class, is_new = await classes.open_class(turn, name)
+    if is_new:
+        remark = html("The class is ready. Next, make a set with /cloze or /vocab.")
+    else:
+        remark = html("You have this class already.")
+    turn.say((await _class_screen(turn, school_class)).below(Screen(remark)))
 
 
+@on_button(Action.NEW_CLASS)
+async def ask_name(turn: Turn) -> None:
+    turn.ask(html("What is the class called? For example: 8a"), Awaited.CLASS_NAME)
+
+
+def no_classes() -> Screen:
+    make = button(plain("➕ New class"), Action.NEW_CLASS)
+    return Screen(html("You have no class yet."), [[make]])
+
+
+@on_command("classes")
+@on_button(Action.CLASSES)
 async def class_list(turn: Turn, page: int = 0) -> None:
     choices = [
-        button(school_class.name, Action.ROSTER, school_class.id, 0)
-        for school_class in await people.owned_by(turn.session, SchoolClass, turn.person.id)
+        button(f"🗄 {c.name}" if c.archived else c.name, Action.CLASS, c.id)
+        for c in await people.classes_of(turn.session, turn.person.id)
     ]
-    text = texts.YOUR_CLASSES if choices else texts.NO_CLASSES
-    turn.show(menu(text, choices, page, Action.CLASSES))
+    screen = menu(html("Your classes:"), choices, page, Action.CLASSES)
+    turn.show(screen.plus(*no_classes().keyboard) if choices else no_classes())
 
 
-async def roster(turn: Turn, class_id: int, page: int) -> None:
-    school_class = await owned.by_id(turn.session, turn.person, SchoolClass, class_id)
-    names = [
-        Markup.escape(member.name + ("" if reachable else texts.BLOCKED))
-        for member, reachable in await people.roster(turn.session, class_id)
+async def _class_screen(turn: Turn, school_class: SchoolClass) -> Screen:
+    class_id = school_class.id
+    if school_class.archived:
+        state = html("Archived: learners get nothing from it, and its results are kept.")
+    elif school_class.joinable:
+        state = html("Learners join with this link:\n{link}", link=turn.link(school_class.code))
+    else:
+        state = html("Its link is closed to new learners.")
+    size = learners(len(await people.roster(turn.session, class_id)))
+    text = lines(html("🏫 <b>{name}</b> · {size}", name=school_class.name, size=size), state)
+    keyboard = [
+        [
+            button(plain("👥 Learners"), Action.ROSTER, class_id, 0),
+            button(plain("📷 QR code"), Action.QR_CODE, class_id),
+        ],
+        [
+            button(plain("📚 Assignments"), Action.ASSIGNMENTS, 0, class_id, 0),
+            button(plain("⋯ More"), Action.CLASS_MORE, class_id),
+        ],
+        back(Action.CLASSES, 0),
     ]
-    heading = texts.ROSTER.format(
-        name=school_class.name,
-        learners=texts.counted(len(names), "learner"),
-        link=turn.link(school_class.code),
-    )
-    back = button(texts.BACK, Action.CLASSES, 0)
-    turn.show(paged(heading, names, page, Action.ROSTER, class_id, gap=1, below=[[back]]))
+    return Screen(text, keyboard)
 
 
-async def follow_link(turn: Turn, code: str) -> None:
-    school_class = await classes.with_code(turn.session, code)
-    if await people.membership(turn.session, school_class.id, turn.person.id):
-        remark = texts.ALREADY_JOINED.format(name=school_class.name)
-        turn.say(await to_do_screen(turn, above=remark))
+@on_button(Action.CLASS)
+async def show_class(turn: Turn, class_id: int) -> None:
+    turn.show(await _class_screen(turn, await turn.school_class(class_id)))
+
+
+@on_button(Action.CLASS_MORE)
+async def more(turn: Turn, class_id: int) -> None:
+    school_class = await turn.school_class(class_id)
+    is_open, archived = school_class.joinable, school_class.archived
+    keyboard = [
+        [
+            button(
+                plain("🔒 Close link") if is_open else plain("🔓 Open link"),
+                Action.JOINABLE,
+                class_id,
+                not is_open,
+            ),
+            button(plain("♻️ New link"), Action.RENEW_LINK, class_id, False),
+        ],
+        [
+            button(plain("✏️ Rename"), Action.RENAME_CLASS, class_id),
+            button(f"🌍 {school_class.zone or plain('Time zone')}", Action.CLASS_ZONE, class_id),
+        ],
+        [
+            button(plain("📗 Gradebook"), Action.CLASS_GRADEBOOK, class_id),
+            button(plain("🤝 Co-teachers"), Action.CO_TEACHERS, class_id, 0),
+        ],
+        [
+            button(
+                plain("↩️ Bring back") if archived else plain("🗄 Archive"),
+                Action.ARCHIVE,
+                class_id,
+                not archived,
+            )
+        ],
+        back(Action.CLASS, class_id),
+    ]
+    turn.show(Screen((await _class_screen(turn, school_class)).text, keyboard))
+
+
+@on_button(Action.QR_CODE)
+async def qr_code(turn: Turn, class_id: int) -> None:
+    school_class = await turn.school_class(class_id)
+    classes.check_joinable(school_class)
+    picture = BytesIO()
+    segno.make_qr(turn.link(school_class.code)).save(picture, kind="png", scale=QR_PIXELS_A_MODULE)
+    caption = plain("Scan to join {name}", name=school_class.name)
+    turn.send_file("join.png", picture.getvalue(), caption)
+
+
+@on_button(Action.JOINABLE, guarded=True)
+async def set_joinable(turn: Turn, class_id: int, joinable: int) -> None:
+    (await turn.school_class(class_id)).joinable = bool(joinable)
+    await more(turn, class_id)
+
+
+@on_button(Action.RENEW_LINK, guarded=True)
+async def renew_link(turn: Turn, class_id: int, confirmed: int) -> None:
+    school_class = await turn.school_class(class_id)
+    if confirmed:
+        classes.renew_link(school_class)
+        await show_class(turn, class_id)
         return
-    turn.person.expect(Awaited.LEARNER_NAME, school_class.id)
-    turn.say(texts.ASK_LEARNER_NAME.format(name=school_class.name))
+    question = html("Make a new link? The old link and QR code stop working. Learners stay.")
+    yes = button(plain("Yes, new link"), Action.RENEW_LINK, class_id, True)
+    turn.show(confirmation(question, yes, back(Action.CLASS_MORE, class_id)))
 
 
-async def name_given(turn: Turn, name: str) -> None:
-    school_class = await turn.session.get_one(SchoolClass, turn.person.subject_id)
-    await classes.join(turn.session, turn.person, school_class, name, turn.now)
-    turn.person.expect(None)
-    welcome = lines(
-        texts.JOINED.format(learner=owned.clean_name(name), name=school_class.name),
-        texts.OWN_CLASS if school_class.teacher_id == turn.person.id else "",
+@on_button(Action.ARCHIVE, guarded=True)
+async def archive(turn: Turn, class_id: int, archived: int) -> None:
+    (await turn.school_class(class_id, as_owner=True)).archived = bool(archived)
+    await more(turn, class_id)
+
+
+@on_button(Action.RENAME_CLASS)
+async def ask_new_name(turn: Turn, class_id: int) -> None:
+    question = html(
+        "Type the new name of <b>{name}</b>.", name=(await turn.school_class(class_id)).name
     )
-    turn.say(await to_do_screen(turn, above=welcome))
+    turn.ask(question, Awaited.NEW_CLASS_NAME, class_id)
+
+
+@on_reply(Awaited.NEW_CLASS_NAME)
+async def rename(turn: Turn, name: str, class_id: int) -> None:
+    await classes.rename(turn, await turn.school_class(class_id), clean_name(name))
+    await show_class(turn, class_id)
+
+
+@on_button(Action.CLASS_ZONE)
+async def ask_zone(turn: Turn, class_id: int) -> None:
+    await turn.school_class(class_id)
+    turn.ask(zone_question(), Awaited.CLASS_ZONE, class_id)
+
+
+@on_reply(Awaited.CLASS_ZONE)
+async def zone_given(turn: Turn, text: str, class_id: int) -> None:
+    zone = read_zone(text)
+    (await turn.school_class(class_id)).zone = zone.key
+    if turn.person.zone is None:
+        await classes.set_own_zone(turn, zone)
+    await more(turn, class_id)
+
+
+@on_button(Action.CO_TEACHERS)
+async def co_teachers(turn: Turn, class_id: int, page: int) -> None:
+    school_class = await turn.school_class(class_id, as_owner=True)
+    choices = [
+        button(
+            plain("Remove {name}", name=colleague.name),
+            Action.REMOVE_CO_TEACHER,
+            colleague.id,
+            False,
+        )
+        for colleague in await people.co_teachers(turn.session, class_id)
+    ]
+    text = html(
+        "A co-teacher of <b>{name}</b> sees its learners and results, pushes sets to it and "
+        "decides on its answers.",
+        name=school_class.name,
+    )
+    add = button(plain("➕ Invite a co-teacher"), Action.ADD_CO_TEACHER, class_id)
+    screen = menu(text, choices, page, Action.CO_TEACHERS, class_id)
+    turn.show(screen.plus([add], back(Action.CLASS_MORE, class_id)))
+
+
+@on_button(Action.ADD_CO_TEACHER)
+async def add_co_teacher(turn: Turn, class_id: int) -> None:
+    school_class = await turn.school_class(class_id, as_owner=True)
+    turn.say(
+        html(
+            "Whoever opens this link co-teaches <b>{name}</b>. It works once, within {days} days."
+            "\n\n{link}",
+            name=school_class.name,
+            days=teachers.INVITATION_DAYS,
+            link=turn.link(teachers.invite(turn, school_class)),
+        )
+    )
+
+
+@on_button(Action.REMOVE_CO_TEACHER, guarded=True)
+async def remove_co_teacher(turn: Turn, co_teacher_id: int, confirmed: int) -> None:
+    colleague, school_class = await teachers.co_teacher(turn, co_teacher_id)
+    if confirmed:
+        await turn.session.delete(colleague)
+        await co_teachers(turn, school_class.id, 0)
+        return
+    question = html("Remove {name} as a co-teacher?", name=colleague.name)
+    yes = button(plain("Yes, remove"), Action.REMOVE_CO_TEACHER, co_teacher_id, True)
+    turn.show(confirmation(question, yes, back(Action.CO_TEACHERS, school_class.id, 0)))

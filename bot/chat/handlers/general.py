@@ -4,80 +4,136 @@ import re
 
 from markupsafe import Markup
 
-from bot.chat import texts
-from bot.chat.handlers import classes, material, quiz
+from bot.chat.buttons import Action
+from bot.chat.handlers import files, joining, material, quiz
 from bot.chat.pages import lines
+from bot.chat.quiz_screens import open_work
+from bot.chat.routes import REPLIES, on_button, on_command
 from bot.chat.turn import Turn
-from bot.classroom import drafts, generation, teachers
+from bot.chat.words import html, translate
+from bot.classroom import background, drafts, teachers
+from bot.classroom.access import GoneError
+from bot.classroom.attempts import ClosedError
 from bot.store import people
-from bot.store.tables import Awaited
+from bot.store.tables.school import Awaited
 
-JOIN_LINK = re.compile(r"(?:https://)?t\.me/\w+\?start=([\w-]+)")
-
-
-async def _help_text(turn: Turn) -> Markup:
-    if turn.is_teacher:
-        return texts.TEACHER_HELP
-    if await people.in_any_class(turn.session, turn.person.id):
-        return texts.LEARNER_HELP
-    return texts.STRANGER_HELP.format(id=turn.person.id)
+# A link or its code, pasted or copied from the board.
+JOIN_LINK = re.compile(r"(?:https://)?t\.me/\w+\?start=([\w-]+)|([0-9a-fA-F]{16})")
 
 
+def _teachers_help() -> Markup:
+    return html(
+        "<b>A lesson in four steps</b>\n\n"
+        "1. <code>/newclass 8a</code> makes a class. Give its link to your learners.\n\n"
+        "2. <code>/cloze Rivers</code> with a text below it writes gap questions. "
+        "Put words in [brackets] to choose the gaps.\n"
+        "<code>/vocab Animals</code> with lines like <code>der Hund = the dog</code> makes cards "
+        "to type.\nOr send me a file: a text, a spreadsheet, Anki, Quizlet, Moodle, Kahoot.\n\n"
+        "3. <code>/push Rivers to 8a</code> sends the set. Add <code>due fri 18:00</code>, "
+        "<code>from mon 8:00</code> or <code>as test</code> if you like.\n\n"
+        "4. <code>/stats Rivers</code> shows what to reteach.\n\n"
+        "Each command also works alone: /newclass /cloze /vocab /push /stats\n"
+        "More: /assignments /review /sets /classes /invite /settings /cancel"
+    )
+
+
+@on_command("help", anyone=True)
 async def show_help(turn: Turn) -> None:
-    turn.say(await _help_text(turn))
+    if turn.is_teacher:
+        turn.say(_teachers_help())
+    elif turn.person.awaited is Awaited.LEARNER_NAME:
+        turn.say(html("Type your name to join the class, or /cancel."))
+    elif await people.memberships(turn.session, turn.person.id):
+        turn.say(
+            html(
+                "Your teacher’s quizzes arrive here. Tap an option, or type the answer. If I "
+                "reject an answer that you think is right, tap “Accept as correct”.\n\n"
+                "/todo: your open work\n/practice: your cards and mistakes\n"
+                "/progress: your results\n/mywords: your own word lists\n/stop: take a break\n"
+                "/settings: language and a daily reminder\n"
+                "/mydata and /forget: see or erase what is stored"
+            )
+        )
+    else:
+        turn.say(
+            html(
+                "👋 I run vocabulary quizzes for classes.\n\n"
+                "<b>Learners:</b> open the link from your teacher, or practise your own words: "
+                "/mywords\n<b>Teachers:</b> ask a colleague here to invite you, or give your id "
+                "<code>{id}</code> to whoever runs this bot.",
+                id=turn.person.id,
+            )
+        )
 
 
+@on_command("start", anyone=True)
 async def start(turn: Turn, argument: str) -> None:
     code = argument.strip()
     if not code:
         await show_help(turn)
     elif code.startswith(teachers.INVITATION_PREFIX):
-        listed = turn.settings.teachers
-        await teachers.accept_invitation(turn.session, turn.person, code, listed, turn.now)
-        turn.say(lines(texts.NOW_A_TEACHER, texts.TEACHER_HELP, gap=2))
+        if school_class := await teachers.accept_invitation(turn, code, turn.telegram_name):
+            news = html("🎓 You co-teach <b>{name}</b> now.", name=school_class.name)
+        else:
+            news = html("🎓 You are a teacher here now.")
+        turn.say(lines(news, _teachers_help(), gap=2))
     else:
-        await classes.follow_link(turn, code)
+        await joining.follow_link(turn, code)
 
 
+@on_command("invite")
 async def invite(turn: Turn) -> None:
-    link = turn.link(teachers.invite(turn.session, turn.person, turn.now))
-    turn.say(texts.INVITATION.format(link=link, days=teachers.INVITATION_DAYS))
+    turn.say(
+        html(
+            "Whoever opens this link becomes a teacher here, with classes and sets of their own. "
+            "It works once, within {days} days.\n\n{link}",
+            days=teachers.INVITATION_DAYS,
+            link=turn.link(teachers.invite(turn)),
+        )
+    )
 
 
+@on_button(Action.CANCEL, anyone=True)
+async def cancel_question(turn: Turn) -> None:
+    if turn.person.awaited is Awaited.TITLE:
+        await drafts.discard(turn)
+    elif turn.person.awaited not in (Awaited.ANSWER, Awaited.MATERIAL):
+        turn.person.expect(None)
+    turn.show(html("Cancelled."))
+
+
+@on_command("cancel", anyone=True)
 async def cancel(turn: Turn) -> None:
-    """End the most recent thing: a quiz, a dialogue, or else the writing of questions."""
+    """End the most recent thing: a quiz, a dialogue, or else the worker's jobs."""
     awaited = turn.person.awaited
     if awaited is Awaited.ANSWER:
         await quiz.stop(turn)
         return
     if awaited in drafts.AWAITED:
-        await drafts.discard(turn.session, turn.person)
+        await drafts.discard(turn)
     turn.person.expect(None)
-    jobs = [] if awaited else await generation.cancel(turn.session, turn.person)
+    jobs = [] if awaited else await background.cancel(turn)
     for job in jobs:
         turn.say(
-            texts.WRITING_CANCELLED.format(title=job.title), label=material.progress_label(job)
+            html("<b>{title}</b>: cancelled.", title=job.title), label=files.progress_label(job)
         )
-    turn.say(texts.CANCELLED if awaited or jobs else texts.NOTHING_TO_CANCEL)
+    turn.say(html("Cancelled.") if awaited or jobs else html("There is nothing to cancel."))
 
 
 async def plain_text(turn: Turn, text: str) -> None:
-    match turn.person.awaited:
-        case Awaited.ANSWER:
-            await quiz.typed(turn, text)
-        case _ if found := JOIN_LINK.fullmatch(text):  # Pasted, not opened.
-            await start(turn, found[1])
-        case Awaited.LEARNER_NAME:
-            await classes.name_given(turn, text)
-        case Awaited.CLASS_NAME if turn.is_teacher:
-            await classes.new_class(turn, text)
-        case Awaited.MATERIAL if turn.is_teacher:
-            await material.more(turn, text)
-        case Awaited.TITLE if turn.is_teacher:
-            await material.title_given(turn, text)
-        case _ if turn.is_teacher:
-            await material.unannounced(turn, text)
-        case _ if await people.in_any_class(turn.session, turn.person.id):
-            turn.say(await quiz.to_do_screen(turn))
-        case _:
-            await show_help(turn)
+    awaited, subject = turn.person.awaited, turn.person.subject
+    if found := JOIN_LINK.fullmatch(text):
+        await start(turn, found[1] or found[2])
+    elif awaited:
+        # A refusal is rolled back, so the question stands and can be answered again.
+        turn.person.expect(None)
+        try:
+            await REPLIES[awaited](turn, text, *subject)
+        except (GoneError, ClosedError) as gone:  # No other reply could put this right.
+            turn.say(translate(gone.sentence))
+    elif turn.is_teacher:
+        await material.unannounced(turn, text)
+    elif await people.memberships(turn.session, turn.person.id):
+        turn.say(await open_work(turn))
+    else:
+        await show_help(turn)

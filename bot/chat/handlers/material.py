@@ -1,170 +1,296 @@
-"""A teacher pastes a text or a word list, and gets a set."""
+"""Pasting a text or a word list, and saying what to make of it."""
 
-from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
 
-from markupsafe import Markup
-
-from bot.chat import texts
-from bot.chat.buttons import Action, Keyboard, button
-from bot.chat.handlers.preview import preview_screen
-from bot.chat.pages import Screen, cut, lines, shorten
+from bot.chat.buttons import Action, Keyboard, button, ticked
+from bot.chat.handlers.files import deliver, order_job
+from bot.chat.handlers.preview import own_lists
+from bot.chat.pages import Screen, lines
+from bot.chat.routes import check_teacher, on_button, on_command, on_event, on_reply
 from bot.chat.turn import Turn
-from bot.classroom import drafts, generation, owned, sets
-from bot.store import people
-from bot.store.jobs import Job, JobState
-from bot.store.tables import Awaited, Draft, ItemSet, Kind
+from bot.chat.words import counted, html, language_name, plain, translate
+from bot.classroom import drafts, sets
+from bot.classroom.access import GoneError
+from bot.classroom.names import MAX_NAME_CHARACTERS, clean_name
+from bot.store import material
+from bot.store.inbox import Topic
+from bot.store.jobs import JobKind
+from bot.store.tables.material import Draft, DraftKind, Form
+from bot.store.tables.school import Awaited
+from engine.cloze.order import LANGUAGES, Focus, Level
 from engine.errors import InputError
 from engine.formats.word_list import read_word_list
+from engine.sentences import sentence
 
-BAR_STEPS = 10
-FAULT_CHARACTERS = 1500
+# The settings of a quiz, as buttons number them.
+CHOICES: dict[str, list[Any]] = {
+    "focus": list(Focus),
+    "level": list(Level),
+    "count": [5, 10, 15, 20],
+    "typed": [False, True],
+    "language": [None, *LANGUAGES],
+}
 
 
-def progress_label(job: Job) -> str:
-    return f"job {job.id}"
+def _choice_label(name: str, value: Any) -> str:
+    if name == "language":
+        return language_name(value) if value else plain("Detect")
+    if name == "typed":
+        return plain("Typed") if value else plain("Picked")
+    return {
+        Focus.VOCABULARY: plain("Vocabulary"),
+        Focus.GRAMMAR: plain("Grammar"),
+        Focus.TERMS: plain("Terms"),
+        Level.EASY: plain("Easy"),
+        Level.MEDIUM: plain("Medium"),
+        Level.HARD: plain("Hard"),
+    }.get(value, str(value))
 
 
+def _buttons(draft: Draft) -> Keyboard:
+    cancel = button(plain("Cancel"), Action.DRAFT_CANCEL, draft.id)
+    if draft.kind is None:
+        as_text = button(plain("Gap questions"), Action.DRAFT_TEXT, draft.id)
+        return [
+            [as_text, button(plain("Vocabulary cards"), Action.DRAFT_CARDS, draft.id)],
+            [cancel],
+        ]
+    finish = [button(plain("✓ Done"), Action.DRAFT_DONE, draft.id), cancel]
+    if draft.kind is not DraftKind.TEXT:
+        return [finish]
+    order = drafts.order_of(draft)
+    settings = [
+        [
+            button(
+                ticked(_choice_label(name, value), getattr(order, name) == value),
+                Action.DRAFT_ORDER,
+                draft.id,
+                row,
+                place,
+            )
+            for place, value in enumerate(values)
+        ]
+        for row, (name, values) in enumerate(CHOICES.items())
+    ]
+    targets = ", ".join(order.targets) or plain("Choose the words…")
+    return [finish, *settings, [button(f"🎯 {targets}", Action.DRAFT_TARGETS, draft.id)]]
+
+
+def draft_screen(draft: Draft) -> Screen:
+    if draft.text:
+        if draft.kind in (DraftKind.CARDS, DraftKind.OWN_CARDS):
+            size = counted("{n} line", "{n} lines", len(draft.text.splitlines()))
+        else:
+            size = counted("{n} word", "{n} words", len(draft.text.split()))
+        if draft.kind:
+            text = html("I have {size} so far. Send more, or tap Done.", size=size)
+        else:
+            text = html(
+                "I have {size} so far. Send more, or tell me what to make of it.", size=size
+            )
+    elif draft.kind is DraftKind.TEXT:
+        text = html(
+            "Paste the text, in as many messages as it takes, or send it as a file. Then tap Done. "
+            "To choose the gaps yourself, put those words in [brackets]."
+        )
+    else:
+        text = html(
+            "Paste the list, then tap Done. One card a line, with the side to be typed second:\n"
+            "<code>der Hund = the dog</code>"
+        )
+    title = html("📄 <b>{name}</b>", name=draft.title) if draft.title else ""
+    return Screen(lines(title, text), _buttons(draft))
+
+
+@on_command("cloze")
 async def cloze(turn: Turn, argument: str) -> None:
-    await _begin(turn, Kind.CHOICE, argument)
+    await _begin(turn, DraftKind.TEXT, argument)
 
 
+@on_command("vocab", anyone=True)
 async def vocab(turn: Turn, argument: str) -> None:
-    await _begin(turn, Kind.TYPED, argument)
+    if not turn.is_teacher:
+        raise InputError(sentence("That is for teachers. /mywords keeps lists of your own."))
+    await _begin(turn, DraftKind.CARDS, argument)
 
 
-async def _begin(turn: Turn, kind: Kind, argument: str) -> None:
-    earlier = await people.draft_of(turn.session, turn.person.id)
+@on_command("mywords", anyone=True)
+async def my_words(turn: Turn, argument: str) -> None:
+    await (_begin(turn, DraftKind.OWN_CARDS, argument) if argument.strip() else own_lists(turn))
+
+
+@on_button(Action.NEW_LIST, anyone=True)
+async def new_list(turn: Turn) -> None:
+    await _begin(turn, DraftKind.OWN_CARDS, "")
+
+
+async def _fresh_draft(
+    turn: Turn, kind: DraftKind | None, title: str, set_id: int | None = None
+) -> Draft:
+    earlier = await material.draft_of(turn.session, turn.person.id)
     if earlier and earlier.ends_at:  # A new command shows that the last paste is complete.
         await _finish(turn, earlier)
+    return await drafts.begin(turn, kind, title, set_id)
+
+
+async def _begin(turn: Turn, kind: DraftKind, argument: str) -> None:
     title, text = drafts.title_and_text(argument, kind)
-    draft = await drafts.begin(turn.session, turn.person, kind, title)
+    draft = await _fresh_draft(turn, kind, title)
     drafts.add_part(draft, text)
-    turn.person.expect(Awaited.MATERIAL)
     if not text:
-        turn.say(Screen(texts.ASK_MATERIAL[kind], _draft_buttons(draft)))
+        turn.say(draft_screen(draft))
     elif len(argument) >= drafts.MAY_BE_CUT_FROM:
-        drafts.end_when_quiet(turn.session, draft, turn.now)
+        drafts.end_when_quiet(turn, draft)
     else:
         await _finish(turn, draft)
 
 
-async def unannounced(turn: Turn, text: str) -> None:
-    """A teacher's message that no command led up to."""
-    if not _is_material(text):
-        turn.say(texts.TEACHER_STRAY)
-        return
-    await drafts.begin(turn.session, turn.person, None, "")
-    await more(turn, text)
+@on_button(Action.ADD_ITEMS, anyone=True)
+async def add_items(turn: Turn, set_id: int) -> None:
+    item_set = await turn.own_set(set_id)
+    sizes = await material.current_sizes(turn.session, set_id)
+    kind = DraftKind.CARDS if any(form is Form.CARD for _, form, _, _ in sizes) else DraftKind.TEXT
+    kind = DraftKind.OWN_CARDS if item_set.personal else kind
+    turn.say(draft_screen(await _fresh_draft(turn, kind, item_set.name, set_id)))
+
+
+@on_button(Action.WRITE_AGAIN)
+async def write_again(turn: Turn, set_id: int) -> None:
+    item_set = await turn.class_set(set_id)
+    source = await item_set.awaitable_attrs.source
+    if not source:
+        raise GoneError
+    draft = await _fresh_draft(turn, DraftKind.TEXT, item_set.name)
+    draft.text, draft.order = source["text"], source["order"]
+    turn.say(draft_screen(draft))
 
 
 def _is_material(text: str) -> bool:
-    return "\n" in text or len(text) > 2 * owned.MAX_NAME_CHARACTERS
+    return "\n" in text or len(text) > 2 * MAX_NAME_CHARACTERS
 
 
-async def _own_draft(turn: Turn, draft_id: int | None = None) -> Draft:
-    draft = await people.draft_of(turn.session, turn.person.id)
-    if draft is None or draft_id not in (None, draft.id):
-        raise InputError(owned.GONE)
-    return draft
+async def unannounced(turn: Turn, text: str) -> None:
+    """A teacher's message that no command led up to."""
+    if _is_material(text):
+        await more(turn, text, (await _fresh_draft(turn, None, "")).id)
+    else:
+        turn.say(html("Paste a text or a word list to make a set, send me a file, or see /help."))
 
 
-def _draft_buttons(draft: Draft) -> Keyboard:
-    cancel = button(texts.CANCEL, Action.DRAFT_CANCEL, draft.id)
-    if draft.kind:
-        return [[button(texts.DONE, Action.DRAFT_DONE, draft.id), cancel]]
-    as_cloze = button(texts.MAKE_CLOZE, Action.DRAFT_CLOZE, draft.id)
-    return [[as_cloze, button(texts.MAKE_CARDS, Action.DRAFT_CARDS, draft.id)], [cancel]]
-
-
-async def more(turn: Turn, text: str) -> None:
-    draft = await _own_draft(turn)
+@on_reply(Awaited.MATERIAL)
+async def more(turn: Turn, text: str, draft_id: int) -> None:
+    draft = await turn.draft(draft_id)
+    turn.person.expect(Awaited.MATERIAL, draft_id)
+    if draft.kind and text.strip(" .!").casefold() in ("done", "fertig") and draft.text:
+        await _finish(turn, draft)
+        return
     drafts.add_part(draft, text)
-    turn.person.expect(Awaited.MATERIAL)
     if draft.ends_at:
-        drafts.end_when_quiet(turn.session, draft, turn.now)
-        return
-    template = texts.GOT_SO_FAR if draft.kind else texts.ASK_KIND
-    words = texts.counted(len(draft.text.split()), "word")
-    turn.say(Screen(template.format(words=words), _draft_buttons(draft)))
+        drafts.end_when_quiet(turn, draft)
+    else:
+        turn.say(draft_screen(draft))
 
 
-async def title_given(turn: Turn, text: str) -> None:
+@on_reply(Awaited.TITLE)
+async def title_given(turn: Turn, text: str, draft_id: int) -> None:
     if _is_material(text):  # A late part of the paste.
-        await more(turn, text)
+        await more(turn, text, draft_id)
         return
-    draft = await _own_draft(turn)
-    draft.title = owned.clean_name(text)
+    draft = await turn.draft(draft_id)
+    draft.title = clean_name(text)
     await _finish(turn, draft)
 
 
-async def done(turn: Turn, draft_id: int, *, kind: Kind | None = None) -> None:
-    draft = await _own_draft(turn, draft_id)
-    draft.kind = kind or draft.kind
+@on_button(Action.DRAFT_ORDER)
+async def change_order(turn: Turn, draft_id: int, row: int, place: int) -> None:
+    draft = await turn.draft(draft_id)
+    name, values = list(CHOICES.items())[row % len(CHOICES)]
+    drafts.change_order(draft, **{name: values[place % len(values)]})
+    turn.show(draft_screen(draft))
+
+
+@on_button(Action.DRAFT_TARGETS)
+async def ask_targets(turn: Turn, draft_id: int) -> None:
+    await turn.draft(draft_id)
+    turn.person.expect(Awaited.TARGET_WORDS, draft_id)
+    turn.say(html("Which words should be the gaps? Separate them with commas."))
+
+
+@on_reply(Awaited.TARGET_WORDS)
+async def targets_given(turn: Turn, text: str, draft_id: int) -> None:
+    draft = await turn.draft(draft_id)
+    drafts.set_targets(draft, text)
+    turn.person.expect(Awaited.MATERIAL, draft_id)
+    turn.say(draft_screen(draft))
+
+
+@on_button(Action.DRAFT_TEXT)
+async def as_text(turn: Turn, draft_id: int) -> None:
+    (await turn.draft(draft_id)).kind = DraftKind.TEXT
+    await done(turn, draft_id)
+
+
+@on_button(Action.DRAFT_CARDS)
+async def as_cards(turn: Turn, draft_id: int) -> None:
+    (await turn.draft(draft_id)).kind = DraftKind.CARDS
+    await done(turn, draft_id)
+
+
+@on_button(Action.DRAFT_DONE, anyone=True)
+async def done(turn: Turn, draft_id: int) -> None:
+    draft = await turn.draft(draft_id)
     if not draft.text or not draft.kind:
-        raise InputError(texts.NOTHING_PASTED)
+        raise InputError(sentence("Paste something first, then tap Done."))
     turn.show_buttons([])
     await _finish(turn, draft)
 
 
+@on_button(Action.DRAFT_CANCEL, anyone=True)
 async def cancel(turn: Turn, draft_id: int) -> None:
-    await _own_draft(turn, draft_id)
-    await drafts.discard(turn.session, turn.person)
-    turn.show(texts.CANCELLED)
+    await turn.draft(draft_id)
+    await drafts.discard(turn)
+    turn.show(html("Cancelled."))
 
 
+@on_event(Topic.PASTE_QUIET)
 async def paste_quiet(turn: Turn, draft_id: int) -> None:
-    draft = await turn.session.get(Draft, draft_id)
-    if draft and draft.ends_at and draft.ends_at <= turn.arrived_at:
-        await _finish(turn, draft)
+    with suppress(GoneError):
+        draft = await turn.draft(draft_id)
+        if draft.ends_at and draft.ends_at <= turn.arrived_at:
+            await _finish(turn, draft)
 
 
 async def _finish(turn: Turn, draft: Draft) -> None:
     draft.ends_at = None
     try:
-        drafts.check_length(draft)
-        word_list = read_word_list(draft.text) if draft.kind is Kind.TYPED else None
-        if not draft.title:
-            turn.person.expect(Awaited.TITLE)
-            turn.say(texts.ASK_TITLE)
-            return
-        if word_list:
-            item_set = await sets.save_cards(
-                turn.session, turn.person, draft.title, word_list.cards, turn.now
-            )
-            await _deliver(turn, item_set, draft.title, word_list.notes)
-        else:
-            job = await generation.order(turn.session, turn.person, draft.title, draft.text)
-            turn.say(texts.WAITING.format(title=job.title), label=progress_label(job))
+        async with turn.session.begin_nested():
+            if not await _make_set(turn, draft):
+                return
     except InputError as fault:
-        # Not rolled back: the corrected material must not be added to the refused one.
-        turn.say(texts.NO_SET_MADE.format(fault=fault))
-    await drafts.discard(turn.session, turn.person)
+        await turn.session.refresh(turn.person)
+        turn.say(html("⚠️ No set was made. {fault}", fault=translate(fault.sentence)))
+    # Also after a refusal: the corrected material must not be added to the refused one.
+    await drafts.discard(turn)
 
 
-async def job_news(turn: Turn, job_id: int) -> None:
-    job = await turn.session.get(Job, job_id)
-    if job is None:  # Cancelled, or delivered on earlier news.
-        return
-    label = progress_label(job)
-    if job.state is JobState.DONE:
-        item_set, notes = await generation.collect(turn.session, turn.person, job, turn.now)
-        turn.say(texts.WRITTEN.format(title=job.title), label=label)
-        await _deliver(turn, item_set, job.title, notes)
-    elif job.state is JobState.FAILED:
-        await turn.session.delete(job)
-        fault = shorten(job.fault or "", FAULT_CHARACTERS)
-        turn.say(texts.NOT_WRITTEN.format(title=job.title, fault=fault), label=label)
+async def _make_set(turn: Turn, draft: Draft) -> bool:
+    """False if the title is still to come."""
+    personal = draft.kind is DraftKind.OWN_CARDS
+    if not personal:
+        check_teacher(turn)
+    drafts.check_length(draft)
+    cards = None if draft.kind is DraftKind.TEXT else read_word_list(draft.text)
+    if not draft.title:
+        turn.ask(html("What should this set be called?"), Awaited.TITLE, draft.id)
+        return False
+    if cards is None:
+        request = {"text": draft.text, "order": draft.order}
+        await order_job(turn, JobKind.QUIZ, draft.title, request, set_id=draft.set_id)
+        return True
+    if draft.set_id:
+        item_set = await turn.own_set(draft.set_id)
     else:
-        bar = ("▰" * (job.percent * BAR_STEPS // 100)).ljust(BAR_STEPS, "▱")
-        turn.say(texts.WRITING.format(title=job.title, bar=bar, percent=job.percent), label=label)
-
-
-async def _deliver(turn: Turn, item_set: ItemSet, title: str, notes: Sequence[str]) -> None:
-    if item_set.name != title:
-        notes = [texts.RENAMED.format(title=title, name=item_set.name), *notes]
-    if notes:
-        blocks = [Markup.escape(note) for note in notes]
-        shown = len(cut(blocks)[0])
-        rest = texts.MORE_NOTES.format(count=len(blocks) - shown) if shown < len(blocks) else ""
-        turn.say(lines(texts.NOTES, *blocks[:shown], rest))
-    turn.say(await preview_screen(turn, item_set))
+        item_set = await sets.create(turn, draft.title, personal=personal)
+    await deliver(turn, item_set, draft.title, cards.items, sets.notes_on(cards))
+    return True

@@ -1,125 +1,135 @@
-"""A teacher looks through their sets, and drops what they don't want."""
+"""A teacher's sets, and the preview of one."""
+
+from collections.abc import Sequence
 
 from markupsafe import Markup
+from telegram import InlineKeyboardButton
 
-from bot.chat import texts
-from bot.chat.buttons import Action, button
-from bot.chat.pages import Screen, menu, paged, shorten
+from bot.chat.answers import items
+from bot.chat.buttons import Action, back, button
+from bot.chat.pages import PAGE_BUTTONS, Screen, arrows, cut, lines, menu, paged
+from bot.chat.routes import on_button, on_command
 from bot.chat.turn import Turn
-from bot.classroom import owned, sets
-from bot.store import people, work
-from bot.store.tables import Item, ItemSet, Kind, SchoolClass
-from engine.errors import InputError
+from bot.chat.words import html, language_name, plain, shorten, translate
+from bot.classroom.names import MAX_NAME_CHARACTERS
+from bot.store import material, work
+from bot.store.tables.material import Form, Item, ItemSet
+from engine.sentences import restored
 
-BUTTON_CHARACTERS = 40
+# The number, signs and separators around an item's own text, and around each option.
+ENTRY_UNITS, OPTION_UNITS = 16, 5
+# A character may take two units, so a page that turns out too long is shown shortened.
+SHORTENED_CHARACTERS = 50
 
 
-def _entry(item: Item) -> Markup:
-    template = texts.PREVIEW_CARD if item.kind is Kind.TYPED else texts.PREVIEW_QUESTION
-    others = " · ".join(option.text for option in item.options if not option.is_key)
-    return template.format(
-        number=item.number, prompt=item.prompt, answer=item.answer, others=others
-    )
+def entry(item: Item) -> Markup:
+    if item.form is Form.CARD:
+        return Markup("{}. {} → <b>{}</b>").format(item.number, item.prompt, item.answer)
+    others = [f"✅ {o.text}" if o.is_key else o.text for o in item.offered if o.text != item.answer]
+    key = Markup("✅ <b>{}</b>").format(item.answer)
+    hint = [f"💡 {item.hint}"] if item.hint else []
+    return lines(f"{item.number}. {item.prompt}", Markup(" · ").join([key, *others, *hint]))
 
 
 async def preview_screen(turn: Turn, item_set: ItemSet, page: int = 0) -> Screen:
-    items = await work.items_of(turn.session, item_set.id)
-    classes = await people.owned_by(turn.session, SchoolClass, turn.person.id)
-    push = button(texts.PUSH, Action.PUSH_CLASSES, item_set.id, 0)
-    if await work.assignments_of(turn.session, item_set.id):
-        others = [button(texts.RESULTS, Action.STATS, item_set.id, 0)]
-    else:
-        others = [
-            button(texts.TRIM, Action.TRIM, item_set.id, 0),
-            button(texts.ASK_DELETE_BUTTON, Action.ASK_DELETE, item_set.id),
+    session, set_id = turn.session, item_set.id
+    sizes = await material.current_sizes(session, set_id)
+    forms = {form for _, form, _, _ in sizes}
+    pages = cut((size + ENTRY_UNITS + OPTION_UNITS * count, 1) for _, _, size, count in sizes)
+    page = min(page, len(pages) - 1)
+    shown = await material.current_items(session, set_id, pages[page])
+    body = lines(*map(entry, shown), gap=1 if forms == {Form.CARD} else 2)
+    languages = [item_set.prompt_language] * (Form.CARD in forms) + [item_set.language]
+    heading = Markup(" · ").join(
+        [
+            Markup("📄 <b>{}</b>").format(item_set.name),
+            items(len(sizes), forms),
+            *([" → ".join(map(language_name, languages))] if any(languages) else []),
         ]
-        if len(classes) == 1:
-            label = texts.PUSH_TO.format(name=classes[0].name)
-            push = button(label, Action.PUSH, item_set.id, classes[0].id)
-    heading = texts.PREVIEW.format(
-        name=item_set.name, items=texts.counted(len(items), texts.NOUNS[item_set.kind])
     )
-    return paged(
-        heading,
-        [_entry(item) for item in items],
-        page,
-        Action.PREVIEW,
-        item_set.id,
-        gap=1 if item_set.kind is Kind.TYPED else 2,
-        below=[[push], others],
-    )
-
-
-async def choose_set(turn: Turn, question: Markup, page: int, arrows: Action, then: Action) -> None:
-    """Offer the teacher's sets. `then` is called with the chosen one and page 0."""
-    choices = [
-        button(item_set.name, then, item_set.id, 0)
-        for item_set in await people.owned_by(turn.session, ItemSet, turn.person.id)
+    if not Screen(body).fits_below(Screen(heading)):
+        body = lines(*(f"{i.number}. {shorten(i.prompt, SHORTENED_CHARACTERS)}" for i in shown))
+    tools = [
+        button(plain("✏️ Edit"), Action.ITEMS, set_id, pages[page].start // PAGE_BUTTONS),
+        button(plain("⋯ More"), Action.SET_MORE, set_id),
     ]
-    turn.show(menu(question if choices else texts.NO_SETS, choices, page, arrows))
+    extras = [button(plain("⇄ Swap sides"), Action.SWAP_SIDES, set_id)] * (Form.CARD in forms)
+    if item_set.personal:
+        main = [button(plain("🔁 Practise"), Action.PRACTISE)]
+    else:
+        main = await _push_buttons(turn, item_set)
+        tools.insert(1, button(plain("▶️ Try it"), Action.TRY, set_id))
+        if await work.is_pushed(session, set_id):
+            extras.append(button(plain("📊 Results"), Action.STATS, set_id, 0))
+    if notes := await item_set.awaitable_attrs.notes:
+        extras.append(button(plain("⚠️ Notes ({count})", count=len(notes)), Action.NOTES, set_id, 0))
+    keyboard = [main, arrows(page, len(pages), Action.PREVIEW, set_id), tools, extras]
+    return Screen(lines(heading, body, gap=2), keyboard)
 
 
-def which_set(words: str) -> Markup:
-    """Ask for the set that `words` failed to name."""
-    words = shorten(words.strip(), owned.MAX_NAME_CHARACTERS)
-    return texts.UNCLEAR_SET.format(words=words) if words else texts.WHICH_SET
-
-
-async def own_set(turn: Turn, set_id: int) -> ItemSet:
-    return await owned.by_id(turn.session, turn.person, ItemSet, set_id)
-
-
-async def set_list(turn: Turn, page: int = 0) -> None:
-    await choose_set(turn, texts.YOUR_SETS, page, Action.SETS, Action.PREVIEW)
-
-
-async def preview(turn: Turn, set_id: int, page: int) -> None:
-    turn.show(await preview_screen(turn, await own_set(turn, set_id), page))
-
-
-async def trim(turn: Turn, set_id: int, page: int) -> None:
-    item_set = await own_set(turn, set_id)
-    choices = [
+async def _push_buttons(turn: Turn, item_set: ItemSet) -> list[InlineKeyboardButton]:
+    classes = await turn.active_classes()
+    if len(classes) != 1:
+        return [button(plain("📤 Push to a class"), Action.PLAN, item_set.id, 0)]
+    return [
         button(
-            shorten(f"{item.number}. {item.answer}", BUTTON_CHARACTERS),
-            Action.ASK_DROP,
-            set_id,
-            item.id,
-        )
-        for item in await work.items_of(turn.session, item_set.id)
+            plain("📤 Push to {name}", name=classes[0].name),
+            Action.PUSH,
+            item_set.id,
+            classes[0].id,
+        ),
+        button(plain("🗓 Test or deadline"), Action.PLAN, item_set.id, 0),
     ]
-    screen = menu(texts.WHICH_TO_DROP, choices, page, Action.TRIM, set_id)
-    back = button(texts.BACK, Action.PREVIEW, set_id, 0)
-    turn.show(Screen(screen.text, [*screen.keyboard, [back]]))
 
 
-def _confirm(turn: Turn, question: Markup, label: str, action: Action, *numbers: int) -> None:
-    back = button(texts.BACK, Action.PREVIEW, numbers[0], 0)
-    turn.show(Screen(question, [[button(label, action, *numbers), back]]))
+@on_button(Action.PREVIEW, anyone=True)
+async def preview(turn: Turn, set_id: int, page: int) -> None:
+    turn.show(await preview_screen(turn, await turn.own_set(set_id), page))
 
 
-async def ask_drop(turn: Turn, set_id: int, item_id: int) -> None:
-    item_set = await own_set(turn, set_id)
-    item = await turn.session.get(Item, item_id)
-    if item is None or item.set_id != set_id:
-        raise InputError(owned.GONE)
-    question = texts.ASK_DROP.format(name=item_set.name, item=_entry(item))
-    _confirm(turn, question, texts.DROP, Action.DROP, set_id, item_id)
+async def notes_screen(item_set: ItemSet, page: int) -> Screen:
+    notes = [translate(restored(note)) for note in await item_set.awaitable_attrs.notes]
+    heading = html("⚠️ <b>{name}</b>: please check", name=item_set.name)
+    return paged(heading, notes, page, Action.NOTES, item_set.id, gap=1)
 
 
-async def drop(turn: Turn, set_id: int, item_id: int) -> None:
-    item_set = await own_set(turn, set_id)
-    await sets.drop_item(turn.session, item_set, item_id)
-    turn.toast = texts.DROPPED
-    turn.show(await preview_screen(turn, item_set))
+@on_button(Action.NOTES, anyone=True)
+async def notes(turn: Turn, set_id: int, page: int) -> None:
+    screen = await notes_screen(await turn.own_set(set_id), page)
+    turn.show(screen.plus(back(Action.PREVIEW, set_id, 0)))
 
 
-async def ask_delete(turn: Turn, set_id: int) -> None:
-    question = texts.ASK_DELETE.format(name=(await own_set(turn, set_id)).name)
-    _confirm(turn, question, texts.DELETE, Action.DELETE, set_id)
+def choose_set(
+    turn: Turn, sets: Sequence[ItemSet], words: str, page: int, pages: Action, then: Action
+) -> None:
+    """Ask for the set that `words` failed to name. `then` is called with its id and 0."""
+    words = shorten(words, MAX_NAME_CHARACTERS)
+    if not sets:
+        question = html("You have no set yet. Make one with /cloze or /vocab, or send me a file.")
+    elif words:
+        question = html("I can’t tell which set “{words}” means. Which one?", words=words)
+    else:
+        question = html("Which set?")
+    choices = [button(item_set.name, then, item_set.id, 0) for item_set in sets]
+    turn.show(menu(question, choices, page, pages))
 
 
-async def delete(turn: Turn, set_id: int) -> None:
-    item_set = await own_set(turn, set_id)
-    await sets.delete_set(turn.session, item_set)
-    turn.show(texts.DELETED.format(name=item_set.name))
+async def class_sets(turn: Turn) -> Sequence[ItemSet]:
+    return await material.sets_of(turn.session, turn.person.id, personal=False)
+
+
+@on_command("sets")
+@on_button(Action.SETS)
+async def set_list(turn: Turn, page: int = 0) -> None:
+    choose_set(turn, await class_sets(turn), "", page, Action.SETS, Action.PREVIEW)
+
+
+@on_button(Action.OWN_LISTS, anyone=True)
+async def own_lists(turn: Turn, page: int = 0) -> None:
+    choices = [
+        button(item_set.name, Action.PREVIEW, item_set.id, 0)
+        for item_set in await material.sets_of(turn.session, turn.person.id, personal=True)
+    ]
+    text = html("Your own word lists. Only you see them, and they come up in /practice.")
+    new = button(plain("➕ New list"), Action.NEW_LIST)
+    turn.show(menu(text, choices, page, Action.OWN_LISTS).plus([new]))

@@ -1,170 +1,178 @@
 """A learner takes a quiz."""
 
-from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
 
-from markupsafe import Markup
-
-from bot.chat import texts
-from bot.chat.buttons import Action, Keyboard, button
-from bot.chat.pages import Screen, fit_one_message, lines, menu, paged, shorten
+from bot.chat import quiz_screens as screens
+from bot.chat.buttons import Action, button
+from bot.chat.pages import Screen
+from bot.chat.routes import on_button, on_command, on_event, on_reply
 from bot.chat.turn import Turn
-from bot.classroom import appeals, attempts
-from bot.store import answers, work
-from bot.store.answers import Marked
-from bot.store.tables import Attempt, Awaited, Item, Kind
-from engine.items import BLANK
-from engine.statistics.items import is_right, score
-
-SHOWN_RESPONSE_CHARACTERS = 80
-
-
-def solution(item: Item) -> Markup:
-    if item.kind is Kind.TYPED:
-        return texts.CARD.format(prompt=item.prompt, answer=item.answer)
-    before, _, after = item.prompt.partition(BLANK)
-    return texts.FILLED.format(before=before, answer=item.answer, after=after)
+from bot.chat.words import html, plain, speaking
+from bot.classroom import attempts
+from bot.classroom.access import GoneError
+from bot.store import answers
+from bot.store.inbox import Topic
+from bot.store.tables.school import Awaited, Person
+from bot.store.tables.work import Answer, Attempt, Mode
+from engine.errors import InputError
 
 
-def response(marked: Marked) -> str:
-    return shorten(" ".join(marked.answer.response.split()), SHOWN_RESPONSE_CHARACTERS)
-
-
-def _feedback(marked: Marked) -> Screen:
-    answer, right = marked.answer, is_right(marked.verdict)
-    if marked.item.kind is Kind.CHOICE:
-        verdict = texts.PICKED_RIGHT if right else texts.PICKED_WRONG
-    elif marked.accepted:
-        verdict = texts.TEACHER_ACCEPTS
-    else:
-        verdict = texts.TYPED[answer.verdict]
-    text = lines(
-        verdict.format(response=answer.response, reason=answer.reason), solution(marked.item)
-    )
-    if right or not appeals.is_open_to_appeal(marked):
-        return Screen(text)
-    label = texts.APPEAL_STATES[marked.accepted] if marked.appealed else texts.APPEAL
-    return Screen(text, [[button(label, Action.APPEAL, answer.id)]])
-
-
-def _question(attempt: Attempt, item: Item) -> Screen:
-    text = texts.PROMPT.format(
-        name=attempt.assignment.item_set.name,
-        number=item.number,
-        count=attempt.assignment.item_count,
-        prompt=item.prompt,
-    )
-    options: Keyboard = [
-        [button(option.text, Action.PICK, attempt.id, item.number, place)]
-        for place, option in enumerate(attempts.options_shown(attempt))
-    ]
-    stop_button = button(texts.STOP, Action.STOP, attempt.id)
-    return Screen(text if options else lines(text, texts.TYPE_IT), [*options, [stop_button]])
-
-
-async def _summary(turn: Turn, attempt: Attempt, page: int) -> Screen:
-    given = await answers.in_attempt(turn.session, attempt.id)
-    missed = [
-        texts.MISSED.format(
-            sign=texts.VERDICT_SIGNS[marked.verdict],
-            solution=solution(marked.item),
-            response=response(marked),
-            pending=texts.PENDING if marked.pending else "",
-        )
-        for marked in given
-        if not is_right(marked.verdict)
-    ]
-    heading = lines(
-        texts.FINISHED.format(
-            name=attempt.assignment.item_set.name,
-            score=score(Counter(marked.verdict for marked in given)),
-            count=len(given),
-        ),
-        texts.MORE_TO_DO if await work.unfinished_assignments(turn.session, turn.person.id) else "",
-        texts.TO_LOOK_AT if missed else texts.ALL_RIGHT,
-    )
-    return paged(heading, missed, page, Action.SUMMARY, attempt.id)
-
-
-async def _present(turn: Turn, attempt: Attempt, above: Screen | None = None) -> None:
+async def present(turn: Turn, attempt: Attempt, above: Screen | None = None) -> None:
     """Show where the learner is, below the feedback or remark in `above`."""
-    attempts.show(turn.person, attempt, turn.now)
-    screen = _question(attempt, attempt.item) if attempt.item else await _summary(turn, attempt, 0)
+    await attempts.pass_over_removed(turn, attempt, turn.random)
+    attempts.show(turn, attempt)
+    if attempt.item:
+        screen = await screens.question(turn, attempt, attempt.item)
+    else:
+        screen = await screens.ending(turn, attempt)
     if above is None:
         turn.show(screen)
-    elif attempt.item is None and not fit_one_message(above, screen):
+    elif screen.fits_below(above):
+        turn.show(screen.below(above))
+    else:
         turn.show(above)
         turn.say(screen)
-    else:
-        text = lines(above.text, screen.text, gap=2)
-        turn.show(Screen(text, [*above.keyboard, *screen.keyboard]))
 
 
 async def _present_with_feedback(turn: Turn, attempt: Attempt) -> None:
-    last = await answers.in_attempt(turn.session, attempt.id, last=1)
-    await _present(turn, attempt, _feedback(last[0]) if last else None)
+    last = await answers.at_step(turn.session, attempt.id, attempt.step - 1)
+    await present(turn, attempt, last and screens.feedback(attempt, last))
 
 
-async def to_do_screen(turn: Turn, page: int = 0, above: Markup | None = None) -> Screen:
-    choices = [
-        button(
-            texts.TO_DO_BUTTON.format(name=a.item_set.name, school_class=a.school_class.name),
-            Action.START,
-            a.id,
-        )
-        for a in await work.unfinished_assignments(turn.session, turn.person.id)
-    ]
-    text = lines(above, texts.TO_DO if choices else texts.NOTHING_TO_DO, gap=2)
-    return menu(text, choices, page, Action.TODO)
+async def _open_attempt(turn: Turn, attempt_id: int) -> Attempt:
+    attempt = await turn.attempt(attempt_id)
+    await attempts.check_open(turn, attempt, turn.arrived_at)
+    return attempt
 
 
-async def to_do(turn: Turn, page: int = 0) -> None:
-    turn.show(await to_do_screen(turn, page))
-
-
-async def start(turn: Turn, assignment_id: int) -> None:
-    attempt = await attempts.start(turn.session, turn.person, assignment_id, turn.now, turn.random)
-    await _present(turn, attempt)
-
-
-async def pick(turn: Turn, attempt_id: int, number: int, place: int) -> None:
-    attempt = await attempts.own(turn.session, turn.person, attempt_id)
-    if attempt.item and attempt.item.number == number:
-        await attempts.pick(turn.session, attempt, place, turn.now, turn.random)
-    else:
-        turn.toast = texts.ALREADY_ANSWERED
+async def _at_step(turn: Turn, attempt_id: int, step: int) -> Attempt | None:
+    """The attempt, if the button is from its present item. An old one leads to that item."""
+    attempt = await _open_attempt(turn, attempt_id)
+    await attempts.pass_over_removed(turn, attempt, turn.random)
+    if attempt.item and attempt.step == step:
+        return attempt
+    turn.toast = plain("You are past that one already.")
     await _present_with_feedback(turn, attempt)
+    return None
 
 
-async def typed(turn: Turn, text: str) -> None:
-    attempt = await turn.session.get_one(Attempt, turn.person.subject_id)
-    if attempt.item and attempt.item.kind is Kind.CHOICE:
-        await _present(turn, attempt, Screen(texts.USE_BUTTONS))
-    elif not attempts.is_reply(attempt, turn.arrived_at):
-        await _present(turn, attempt, Screen(texts.NOT_COUNTED))
-    else:
-        await attempts.type_in(turn.session, attempt, text, turn.now, turn.random)
+@on_command("todo", anyone=True)
+@on_button(Action.TODO, anyone=True)
+async def to_do(turn: Turn, page: int = 0) -> None:
+    turn.show(await screens.open_work(turn, page))
+
+
+@on_button(Action.START, anyone=True)
+async def start(turn: Turn, assignment_id: int) -> None:
+    await present(turn, await attempts.start(turn, assignment_id, turn.random))
+
+
+@on_button(Action.RESUME, anyone=True)
+async def resume(turn: Turn, attempt_id: int) -> None:
+    await present(turn, await _open_attempt(turn, attempt_id))
+
+
+@on_button(Action.PICK, anyone=True, guarded=True)
+async def pick(turn: Turn, attempt_id: int, step: int, place: int) -> None:
+    if attempt := await _at_step(turn, attempt_id, step):
+        await attempts.pick(turn, attempt, place, turn.random)
         await _present_with_feedback(turn, attempt)
 
 
-async def summary_page(turn: Turn, attempt_id: int, page: int) -> None:
-    attempt = await attempts.own(turn.session, turn.person, attempt_id)
-    if attempt.finished_at:
-        turn.show(await _summary(turn, attempt, page))
+@on_button(Action.GIVE_UP, anyone=True, guarded=True)
+async def give_up(turn: Turn, attempt_id: int, step: int) -> None:
+    if attempt := await _at_step(turn, attempt_id, step):
+        await attempts.give_up(turn, attempt, turn.random)
+        await _present_with_feedback(turn, attempt)
 
 
+@on_button(Action.SKIP, anyone=True, guarded=True)
+async def skip(turn: Turn, attempt_id: int, step: int) -> None:
+    if attempt := await _at_step(turn, attempt_id, step):
+        await attempts.skip(turn, attempt, turn.random)
+        turn.toast = plain("It comes back at the end.")
+        await present(turn, attempt)
+
+
+@on_button(Action.HINT, anyone=True, guarded=True)
+async def hint(turn: Turn, attempt_id: int, step: int) -> None:
+    if attempt := await _at_step(turn, attempt_id, step):
+        attempts.take_hint(attempt, turn.random)
+        await present(turn, attempt)
+
+
+@on_reply(Awaited.ANSWER)
+async def typed(turn: Turn, text: str, attempt_id: int) -> None:
+    attempt = await _open_attempt(turn, attempt_id)
+    turn.person.expect(Awaited.ANSWER, attempt_id)
+    removed = await attempts.pass_over_removed(turn, attempt, turn.random)
+    if attempt.shown_options and not removed:
+        await present(turn, attempt, Screen(html("Please tap one of the buttons.")))
+    elif removed or not attempt.item or not attempts.is_reply(attempt, turn.arrived_at):
+        if attempt.held:
+            await _present_with_feedback(turn, attempt)
+        else:
+            remark = html("I have not counted that as an answer. Here is where you are:")
+            await present(turn, attempt, Screen(remark))
+    else:
+        await attempts.type_in(turn, attempt, text, turn.random)
+        if not attempt.held:
+            await _present_with_feedback(turn, attempt)
+
+
+@on_event(Topic.VERDICT_OVERDUE)
+async def verdict_overdue(turn: Turn, answer_id: int) -> None:
+    if answer := await turn.session.get(Answer, answer_id):
+        await release_feedback(turn, answer)
+
+
+async def release_feedback(turn: Turn, answer: Answer) -> bool:
+    """Show the feedback that was held for the worker's verdict. Says whether it was held."""
+    attempt = await turn.session.get_one(Attempt, answer.attempt_id)
+    if not attempt.held or attempt.step != answer.step + 1:
+        return False
+    learners_turn = replace(turn, person=await turn.session.get_one(Person, answer.person_id))
+    attempt.held = False
+    # They may have stopped, or a test on this set may have opened, in the meantime.
+    with speaking(learners_turn.person.language), suppress(InputError):
+        await attempts.check_open(learners_turn, attempt, turn.now)
+        if learners_turn.person.is_answering(attempt.id):
+            await _present_with_feedback(learners_turn, attempt)
+    return True
+
+
+async def ended_attempt(turn: Turn, attempt_id: int) -> Attempt:
+    """An attempt whose solutions the learner may see."""
+    attempt = await turn.attempt(attempt_id)
+    if attempt.assignment:
+        await attempts.check_unsealed(turn, attempt.assignment.set_id)
+    else:
+        await attempts.check_open(turn, attempt, turn.now)
+    if attempt.finished_at is None and attempt.mode is not Mode.TEST:
+        raise GoneError
+    return attempt
+
+
+@on_button(Action.SUMMARY, anyone=True)
+async def summary(turn: Turn, attempt_id: int, page: int) -> None:
+    turn.show(await screens.ending(turn, await ended_attempt(turn, attempt_id), page))
+
+
+@on_button(Action.STOP, anyone=True)
 async def stop_button(turn: Turn, attempt_id: int) -> None:
-    attempt = await attempts.own(turn.session, turn.person, attempt_id)
-    # The card's message stays as it is: it may hold an "Accept as correct".
-    if (turn.person.awaited, turn.person.subject_id) == (Awaited.ANSWER, attempt.id):
+    if turn.person.is_answering(attempt_id):
         await stop(turn)
     else:
-        turn.toast = texts.NOT_RUNNING
+        turn.toast = plain("That quiz is not running.")
 
 
+@on_command("stop", anyone=True)
 async def stop(turn: Turn) -> None:
     if turn.person.awaited is not Awaited.ANSWER:
-        turn.say(texts.NOTHING_TO_STOP)
+        turn.say(html("No quiz is running. /todo shows your open work."))
         return
-    attempt = await turn.session.get_one(Attempt, turn.person.subject_id)
+    resume_button = button(plain("▶️ Continue"), Action.RESUME, *turn.person.subject)
     turn.person.expect(None)
-    turn.say(Screen(texts.STOPPED, [[button(texts.RESUME, Action.START, attempt.assignment_id)]]))
+    # A new message, as the question's own may hold an "Accept as correct".
+    turn.say(Screen(html("⏸ Stopped. Your answers are kept."), [[resume_button]]))

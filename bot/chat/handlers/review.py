@@ -2,22 +2,31 @@
 
 from telegram import Message
 
-from bot.chat import texts
-from bot.chat.buttons import Action, button
-from bot.chat.handlers.quiz import response, solution
-from bot.chat.pages import Screen, lines, shorten
+from bot.chat.answers import solution, spread
+from bot.chat.buttons import Action, back, button
+from bot.chat.handlers.quiz import ended_attempt
+from bot.chat.pages import Screen, lines, menu
+from bot.chat.quiz_screens import appeal_button
+from bot.chat.routes import on_button, on_command
 from bot.chat.turn import Turn
-from bot.classroom import appeals
+from bot.chat.words import html, learners, plain, shorten, translate
+from bot.classroom import appeals, marking
 from bot.store import answers
-from bot.store.tables import ItemSet
+from bot.store.tables.material import ItemSet
 
-BUTTON_RESPONSE_CHARACTERS = 20
+REJECT, ACCEPT, UNDO = 0, 1, 2
 
 
+def _appeal_waits() -> Screen:
+    text = html("🙋 A learner asks you to accept an answer.")
+    return Screen(text, [[button(plain("Review"), Action.REVIEW)]])
+
+
+@on_button(Action.APPEAL, anyone=True, guarded=True)
 async def appeal(turn: Turn, answer_id: int) -> None:
-    marked, teacher_id = await appeals.appeal(turn.session, turn.person, answer_id, turn.now)
-    turn.toast = texts.APPEAL_STATES[marked.accepted]
-    pressed = button(turn.toast, Action.APPEAL, answer_id)
+    marked, teachers = await appeals.appeal(turn, answer_id)
+    pressed = appeal_button(marked)
+    turn.toast = pressed.text
     message = turn.press and turn.press.message
     if isinstance(message, Message) and message.reply_markup:
         turn.show_buttons(
@@ -26,50 +35,60 @@ async def appeal(turn: Turn, answer_id: int) -> None:
                 for row in message.reply_markup.inline_keyboard
             ]
         )
-    if teacher_id:
-        turn.tell(teacher_id, Screen(texts.APPEAL_WAITS, [[button(texts.REVIEW, Action.REVIEW)]]))
+    for teacher in teachers:
+        turn.tell(teacher, _appeal_waits)
 
 
-async def _next_appeal(turn: Turn) -> Screen:
-    waiting = await answers.open_appeals(turn.session, turn.person.id)
+@on_button(Action.APPEALS, anyone=True)
+async def choose_appeal(turn: Turn, attempt_id: int, page: int) -> None:
+    attempt = await ended_attempt(turn, attempt_id)
+    given = await answers.first_round(turn.session, attempt.id)
+    choices = [appeal_button(marked) for marked in given if appeals.is_open_to_appeal(marked)]
+    screen = menu(html("Which answer was right?"), choices, page, Action.APPEALS, attempt_id)
+    turn.show(screen.plus(back(Action.SUMMARY, attempt_id, 0)))
+
+
+async def _case_screen(turn: Turn, ruling_id: int | None = None) -> Screen:
+    waiting = await appeals.waiting(turn)
     if not waiting:
-        return Screen(texts.NOTHING_TO_REVIEW)
-    alike = await appeals.under_review(turn.session, turn.person, waiting[0])
-    first = alike[0]
-    text = texts.UNDER_REVIEW.format(
-        name=(await turn.session.get_one(ItemSet, first.item.set_id)).name,
-        waiting=len(waiting),
-        card=solution(first.item),
-        response=first.answer.response,
-        learners=texts.counted(len({marked.answer.person_id for marked in alike}), "learner"),
-        appeals=len({marked.answer.person_id for marked in alike if marked.appealed}),
-        sign=texts.VERDICT_SIGNS[first.verdict],
-        reason=first.answer.reason,
+        return Screen(html("No answer is waiting for you."))
+    case = await appeals.case(turn, ruling_id or waiting[0])
+    item_set = await turn.session.get_one(ItemSet, case.item.set_id)
+    text = lines(
+        html("🙋 <b>{name}</b> · {count} waiting", name=item_set.name, count=len(waiting)),
+        solution(case.item),
+        html("Typed: <code>{said}</code>", said=case.ruling.response),
+        html(
+            "By {learners}; {count} asked for it.",
+            learners=learners(case.learners),
+            count=case.appeals,
+        ),
+        html("I said: {reason}", reason=translate(marking.reason_of(case.ruling))),
     )
-    accept = button(texts.ACCEPT, Action.DECIDE, waiting[0], 1)
-    reject = button(texts.REJECT, Action.DECIDE, waiting[0], 0)
-    return Screen(text, [[accept, reject]])
+    accept = button(plain("✅ Accept"), Action.DECIDE, case.ruling.id, ACCEPT)
+    return Screen(
+        text, [[accept, button(plain("❌ Reject"), Action.DECIDE, case.ruling.id, REJECT)]]
+    )
 
 
+@on_command("review")
+@on_button(Action.REVIEW)
 async def review(turn: Turn) -> None:
-    turn.show(await _next_appeal(turn))
+    turn.show(await _case_screen(turn))
 
 
-async def decide(turn: Turn, answer_id: int, accept: int) -> None:
-    accepted = bool(accept)
-    alike = await appeals.under_review(turn.session, turn.person, answer_id)
-    first = alike[0]
-    affected = await appeals.decide(turn.session, alike, accepted=accepted, now=turn.now)
-    for person_id, marked in {marked.answer.person_id: marked for marked in affected}.items():
-        news = texts.DECISION_NEWS[accepted]
-        turn.tell(person_id, news.format(response=response(marked), card=solution(marked.item)))
-    following = await _next_appeal(turn)
-    label = texts.REVERSE[accepted].format(
-        response=shorten(response(first), BUTTON_RESPONSE_CHARACTERS)
-    )
-    turn.show(
-        Screen(
-            lines(texts.DECIDED[accepted].format(response=response(first)), following.text, gap=2),
-            [*following.keyboard, [button(label, Action.DECIDE, answer_id, int(not accepted))]],
-        )
-    )
+@on_button(Action.DECIDE, guarded=True)
+async def decide(turn: Turn, ruling_id: int, choice: int) -> None:
+    case = await appeals.case(turn, ruling_id)
+    accepted = None if choice >= UNDO else choice == ACCEPT
+    spread(turn, await appeals.decide(turn, case, accepted))
+    if accepted is None:
+        turn.show(await _case_screen(turn, ruling_id))
+        return
+    said = shorten(case.ruling.response, 80)
+    if accepted:
+        done = html("✅ Accepted for everyone: <code>{said}</code>", said=said)
+    else:
+        done = html("❌ Not accepted: <code>{said}</code>", said=said)
+    undo = button(plain("↩️ Undo"), Action.DECIDE, ruling_id, UNDO)
+    turn.show((await _case_screen(turn)).below(Screen(done)).plus([undo]))

@@ -1,0 +1,66 @@
+"""How an item's figures read in chat."""
+
+from markupsafe import Markup
+
+from bot.chat.answers import sign
+from bot.chat.pages import lines
+from bot.chat.words import counted, figure, html, plain, shorten
+from engine.reports.labels import to_reteach
+from engine.statistics.figures import ItemFigures, ResponseFigures, SetFigures
+
+# Of a card's right answers, and again of its wrong ones.
+TYPED_ANSWERS_SHOWN = 4
+RESPONSE_CHARACTERS = 60
+BRIEF_CHARACTERS = 30
+
+
+def reteach(figures: SetFigures) -> Markup:
+    entries = []
+    for each in to_reteach(figures):
+        line = html(
+            "{number}. <b>{answer}</b>: {right} of {shown} right",
+            number=each.item.number,
+            answer=shorten(each.item.answer, BRIEF_CHARACTERS),
+            right=each.right,
+            shown=each.shown,
+        )
+        if lure := each.most_misleading:
+            said = shorten(lure.text, BRIEF_CHARACTERS)
+            line += html("; {count} said “{said}”", count=lure.picks, said=said)
+        entries.append(line)
+    return lines(html("<b>To reteach</b>"), *entries) if entries else Markup()
+
+
+def _response_line(response: ResponseFigures, *, in_full: bool) -> str:
+    text = shorten(response.text, RESPONSE_CHARACTERS)
+    line = f"{sign(response.mark)} {text}: {response.picks} ({response.rate or 0:.0%})"
+    if in_full and response.interval:
+        low, high = response.interval
+        return f"{line} [{low:.0%}–{high:.0%}]"
+    return line
+
+
+def item_block(figures: ItemFigures, *, in_full: bool) -> Markup:
+    item, shown = figures.item, figures.responses
+    prompt = item.prompt
+    if not item.options:
+        prompt = f"{item.prompt} → {item.answer}"
+        right = [response for response in shown if response.mark == 1]
+        shown = right[:TYPED_ANSWERS_SHOWN] + shown[len(right) :][:TYPED_ANSWERS_SHOWN]
+    hidden = len(figures.responses) - len(shown)
+    facts = [plain("{right} of {shown} right", right=figures.right, shown=figures.shown)]
+    if in_full:
+        index = "–" if figures.discrimination is None else figure(figures.discrimination)
+        facts.append(
+            plain(
+                "facility {facility:.0%}, discrimination {index}",
+                facility=figures.facility or 0,
+                index=index,
+            )
+        )
+        facts += [plain("small sample")] * figures.small
+    return lines(
+        Markup("<b>{}.</b> {}\n<i>{}</i>").format(item.number, prompt, " · ".join(facts)),
+        *(_response_line(response, in_full=in_full) for response in shown),
+        counted("… and {n} other answer", "… and {n} other answers", hidden) if hidden else "",
+    )

@@ -1,0 +1,94 @@
+"""Putting a mark right after the push. Scores derive from the log, so everyone is regraded."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.classroom import marking
+from bot.classroom.access import Visit
+from bot.store import answers, material, memories, work
+from bot.store.answers import ASSIGNED, Marked
+from bot.store.tables.material import Item, Option, Remark
+from bot.store.tables.school import Person
+from engine.errors import InputError
+from engine.sentences import sentence
+
+MAX_KEY_CHARACTERS = 300
+
+# Each learner who should hear of a change, with their answer as it now stands.
+News = list[tuple[Person, Marked]]
+
+
+@asynccontextmanager
+async def regrading(
+    visit: Visit, item: Item, *, key: str | None = None, tell_appellants: bool = False
+) -> AsyncIterator[News]:
+    """Fills the list, on leaving, with those whose mark was changed inside.
+
+    `key` narrows it to one typed response. Nobody hears of a set that they are being tested on.
+    """
+    session, was_void = visit.session, item.void
+    before = {
+        marked.answer.id: marked.mark for marked in await answers.to_item(session, item.id, key)
+    }
+    news: News = []
+    yield news
+    await memories.drop_for_item(session, item.id, key)
+    affected = {
+        marked.answer.person_id: marked
+        for marked in reversed(await answers.to_item(session, item.id, key))
+        if marked.answer.purpose in ASSIGNED
+        and (
+            item.void != was_void
+            or marked.mark != before[marked.answer.id]
+            or (marked.appealed and tell_appellants)
+        )
+    }
+    for person_id, marked in affected.items():
+        if item.set_id not in await work.sealed_sets(session, person_id, visit.now):
+            news.append((await session.get_one(Person, person_id), marked))
+
+
+async def _with_later_version(visit: Visit, item: Item) -> list[Item]:
+    """A correction also holds for a later version that still has the same fault."""
+    latest = await material.latest_version(visit.session, item)
+    same = latest and (latest.prompt, latest.answer) == (item.prompt, item.answer)
+    return [item, latest] if latest and latest is not item and same else [item]
+
+
+async def choose_key(visit: Visit, item: Item, option: Option) -> News:
+    async with regrading(visit, item) as news:
+        for version in await _with_later_version(visit, item):
+            if any(offered.text == option.text for offered in version.offered):
+                version.answer = option.text
+                for other in version.options:
+                    other.is_key = other.text == option.text
+    return news
+
+
+async def retype_key(visit: Visit, item: Item, text: str) -> News:
+    key = " ".join(text.split())
+    if len(key) > MAX_KEY_CHARACTERS:
+        raise InputError(
+            sentence("An answer can have up to {limit} characters.", limit=MAX_KEY_CHARACTERS)
+        )
+    async with regrading(visit, item) as news:
+        for version in await _with_later_version(visit, item):
+            version.answer = key
+            await marking.judge_again(visit, version)
+    return news
+
+
+async def set_also_right(visit: Visit, item: Item, option: Option, *, right: bool) -> News:
+    if option.text == item.answer:
+        raise InputError(sentence("That is the key. Use “Fix the key” to change it."))
+    async with regrading(visit, item) as news:
+        for version in await _with_later_version(visit, item):
+            for same in (other for other in version.options if other.text == option.text):
+                same.is_key, same.remark = right, Remark.ALSO_RIGHT if right else None
+    return news
+
+
+async def set_void(visit: Visit, item: Item, *, void: bool) -> News:
+    async with regrading(visit, item) as news:
+        item.void = void
+    return news

@@ -1,0 +1,115 @@
+"""Judging typed answers: the rules at once, and the worker for what they leave open."""
+
+import asyncio
+from dataclasses import asdict
+from typing import Any
+
+from bot.classroom.access import Visit
+from bot.store import answers, material
+from bot.store.base import Json
+from bot.store.jobs import Job, JobKind, JobState
+from bot.store.tables.material import Form, Item, ItemSet
+from bot.store.tables.work import Ruling
+from engine.grading.gaps import judge_gap
+from engine.grading.judge import JUDGE_VERSION, judge
+from engine.grading.normalise import answer_key
+from engine.grading.verdict import Judgement, Strictness, Verdict
+from engine.items import Card, Question
+from engine.sentences import restored, stored
+
+# "That means …" looks this many cards to either side.
+REACH = 1000
+# The worker's judge gets fewer, as they travel with each job.
+WORKERS_REACH = 50
+
+
+def reason_of(ruling: Ruling) -> Any:
+    return restored(ruling.reason["sentence"])
+
+
+def _enter(ruling: Ruling, verdict: Verdict, reason: str, version: str) -> None:
+    ruling.verdict, ruling.judge_version = verdict, version
+    ruling.reason = {"sentence": stored(reason)}
+
+
+async def _by_rules(visit: Visit, item: Item, ruling: Ruling) -> None:
+    session = visit.session
+    item_set = await session.get_one(ItemSet, item.set_id)
+    strictness = Strictness(articles=item_set.needs_articles, capitals=item_set.needs_capitals)
+    is_card = item.form is Form.CARD
+    others = await material.other_cards(session, item, REACH) if is_card else []
+
+    def by_rules() -> Judgement:
+        typed, language = ruling.response, item_set.language
+        if is_card:
+            card = Card(item.prompt, item.answer)
+            return judge(card, typed, language=language, others=others, strictness=strictness)
+        gap = Question(item.prompt, item.answer, (), hint=item.hint, grammar=item.grammar)
+        return judge_gap(gap, typed, language=language, strictness=strictness)
+
+    judgement = await asyncio.to_thread(by_rules)  # A dictionary is loaded on first use.
+    _enter(ruling, judgement.verdict, judgement.reason, JUDGE_VERSION)
+    ruling.settled = judgement.settled or not is_card
+    session.add(ruling)
+    await session.flush()
+    if ruling.settled:
+        return
+    request = {
+        "ruling_id": ruling.id,
+        "card": [item.prompt, item.answer],
+        "typed": ruling.response,
+        "language": item_set.language,
+        "strictness": asdict(strictness),
+        "others": [
+            [card.prompt, card.answer]
+            for card in await material.other_cards(session, item, WORKERS_REACH)
+        ],
+        "accepted": [r.response for r in await answers.rulings_for(session, item.id) if r.accepted],
+    }
+    session.add(
+        Job(
+            kind=JobKind.JUDGE,
+            owner_id=item_set.owner_id,
+            set_id=item_set.id,
+            title="",
+            state=JobState.WAITING,
+            request=request,
+        )
+    )
+
+
+async def ruling_for(visit: Visit, item: Item, typed: str) -> Ruling:
+    """The same response to the same item always gets the same ruling."""
+    item_set = await visit.session.get_one(ItemSet, item.set_id)
+    typed = " ".join(typed.split())
+    # Emoji and punctuation normalise to nothing, yet are not all one answer.
+    key = typed if item_set.needs_capitals else answer_key(typed) or typed
+    ruling = await answers.ruling_on(visit.session, item.id, key)
+    if ruling is None:
+        ruling = Ruling(item_id=item.id, response_key=key, response=typed)
+        await _by_rules(visit, item, ruling)
+    return ruling
+
+
+async def judge_again(visit: Visit, item: Item) -> None:
+    """After a new key. What the teacher accepted by hand stays accepted."""
+    for ruling in await answers.rulings_for(visit.session, item.id):
+        await _by_rules(visit, item, ruling)
+
+
+async def ruling_awaiting(visit: Visit, request: Json) -> tuple[Ruling, Item] | None:
+    """The ruling that a job was about, unless it has gone or its key has changed since."""
+    ruling = await visit.session.get(Ruling, request["ruling_id"])
+    if ruling is None:
+        return None
+    item = await visit.session.get_one(Item, ruling.item_id)
+    return (ruling, item) if [item.prompt, item.answer] == request["card"] else None
+
+
+def settle(ruling: Ruling, result: Json) -> None:
+    """Take the worker's verdict, if it is better: a second look never lowers a mark."""
+    if verdict := result.get("verdict"):
+        ruling.settled = True
+        best_first = list(Verdict)
+        if best_first.index(verdict) <= best_first.index(ruling.verdict):
+            _enter(ruling, Verdict(verdict), restored(result["reason"]), result["version"])

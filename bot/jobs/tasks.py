@@ -1,0 +1,151 @@
+"""What each kind of job does. These run in the worker's threads and touch no database."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+
+from bot.catalogues import catalogue
+from bot.classroom.background import CONTENTS, outcome
+from bot.classroom.drafts import ORDERS
+from bot.classroom.sets import Content, notes_on
+from bot.store.base import Json
+from bot.store.jobs import Job, JobKind
+from engine.cloze.cards import card_options
+from engine.cloze.order import LANGUAGES
+from engine.cloze.quiz import make_quiz
+from engine.distractors.generator import Generator
+from engine.formats.documents import read_document
+from engine.formats.material import MAX_OPTION_CHARACTERS, Format, ProseError, is_true_false
+from engine.formats.reading import read_material
+from engine.formats.writing import write_material
+from engine.grading.meaning import MeaningJudge
+from engine.grading.verdict import Strictness
+from engine.items import Card, Gap, Question
+from engine.language.detect import detect_language
+from engine.sentences import sentence, stored
+
+Progress = Callable[[int, int], None]
+
+WRONG_OPTIONS = 3
+SPARES = 4
+GAPS_AT_ONCE = 10
+# More would keep the worker from everyone else for many minutes.
+MAX_COMPLETED = 500
+MAX_CHOICE_CARDS = 2000
+
+generator = cache(Generator.load)
+meaning_judge = cache(MeaningJudge.load)
+
+
+def _quiz(text: str, order: Json, progress: Progress) -> Json:
+    quiz = make_quiz(text, generator(), ORDERS.validate_python(order), progress=progress)
+    source = {"text": text, "order": order}
+    return outcome(quiz.questions, quiz.notes, language=quiz.language, source=source)
+
+
+def write_quiz(job: Job, progress: Progress) -> Json:
+    return _quiz(job.request["text"], job.request["order"], progress)
+
+
+def _completed(questions: list[Question], language: str, progress: Progress) -> list[Question]:
+    completed = []
+    for start in range(0, len(questions), GAPS_AT_ONCE):
+        progress(start, len(questions))
+        batch = questions[start : start + GAPS_AT_ONCE]
+        gaps = [Gap(question.stem, question.key, language=language) for question in batch]
+        offers = generator().offer(gaps, top=WRONG_OPTIONS + SPARES)
+        for question, offered in zip(batch, offers, strict=True):
+            own = {wrong.text.casefold() for wrong in question.distractors}
+            wrong = (*question.distractors, *(o for o in offered if o.text.casefold() not in own))
+            completed.append(
+                replace(question, distractors=wrong[:WRONG_OPTIONS], spares=wrong[WRONG_OPTIONS:])
+            )
+    return completed
+
+
+def import_file(job: Job, progress: Progress) -> Json:
+    assert job.file is not None
+    try:
+        read = None if job.request["as_text"] else read_material(job.file)
+    except ProseError:
+        read = None
+    if read is None:
+        return _quiz(read_document(job.file), job.request["order"], progress)
+    items: list[Content] = list(read.items)
+    notes = [sentence("Read as {format}.", format=read.format), *notes_on(read)]
+    questions = {n: item for n, item in enumerate(items) if isinstance(item, Question)}
+    language = detect_language([question.stem for question in questions.values()][:200])
+    short = [n for n, question in questions.items() if _lacks_options(question)]
+    if short and language in LANGUAGES:
+        places = short[:MAX_COMPLETED]
+        completed = _completed([questions[n] for n in places], str(language), progress)
+        for place, question in zip(places, completed, strict=True):
+            items[place] = questions[place] = question
+        notes.append(sentence("Questions that I added options to: {count}.", count=len(places)))
+    notes += [
+        sentence("Question {number} has fewer than three wrong options.", number=n + 1)
+        for n in short
+        if _lacks_options(questions[n])
+    ]
+    return outcome(items, notes, language=language)
+
+
+def _lacks_options(question: Question) -> bool:
+    return 0 < len(question.distractors) < WRONG_OPTIONS and not is_true_false(question)
+
+
+def make_choices(job: Job, progress: Progress) -> Json:
+    language = job.request["language"]
+    cards = [c for c in CONTENTS.validate_python(job.request["items"]) if isinstance(c, Card)]
+    if len(cards) > MAX_CHOICE_CARDS:
+        return outcome(
+            notes=[sentence("That works for up to {limit:,} cards.", limit=MAX_CHOICE_CARDS)]
+        )
+    items: list[Content] = []
+    notes = []
+    for card, wrong in zip(
+        cards, card_options(cards, language, generator(), progress=progress), strict=True
+    ):
+        if len(wrong) >= WRONG_OPTIONS and len(card.answer) <= MAX_OPTION_CHARACTERS:
+            items.append(
+                Question(card.prompt, card.answer, wrong[:WRONG_OPTIONS], wrong[WRONG_OPTIONS:])
+            )
+        else:
+            items.append(card)
+            notes.append(
+                sentence(
+                    "“{prompt}” stays typed: I found no three safe options.", prompt=card.prompt
+                )
+            )
+    return outcome(items, notes, language=language)
+
+
+def export_set(job: Job, progress: Progress) -> Json:
+    items = CONTENTS.validate_python(job.request["items"])
+    gettext = catalogue(job.request["language"]).gettext
+    written = write_material(items, Format(job.request["format"]), job.title, catalogue=gettext)
+    return outcome(notes=written.notes, file=written.content)
+
+
+def judge_meaning(job: Job, progress: Progress) -> Json:
+    request = job.request
+    judgement = meaning_judge().judge(
+        Card(*request["card"]),
+        request["typed"],
+        language=request["language"],
+        others=[Card(*sides) for sides in request["others"]],
+        accepted=request["accepted"],
+        strictness=Strictness(**request["strictness"]),
+    )
+    return outcome(
+        verdict=judgement.verdict, reason=stored(judgement.reason), version=meaning_judge().version
+    )
+
+
+TASKS = {
+    JobKind.QUIZ: write_quiz,
+    JobKind.CHOICES: make_choices,
+    JobKind.IMPORT: import_file,
+    JobKind.EXPORT: export_set,
+    JobKind.JUDGE: judge_meaning,
+}
