@@ -4,7 +4,10 @@ from pathlib import Path
 
 import click
 
+from bot.cli.grader import train_grader, train_meaning
 from bot.cli.paper import paper
+
+Files = tuple[Path, ...]
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -13,6 +16,12 @@ out_option = click.option(
     required=True,
     type=click.Path(file_okay=False, path_type=Path),
     help="The model's folder. Pass it to other commands as --model.",
+)
+unlike_option = click.option(
+    "--unlike",
+    type=FILE,
+    multiple=True,
+    help="A test set. Its questions are left out of training, even if reworded. May be repeated.",
 )
 
 
@@ -25,11 +34,13 @@ def train() -> None:
 @click.argument("files", nargs=-1, required=True, type=FILE)
 @out_option
 @click.option(
-    "--unlike",
+    "--also",
     type=FILE,
     multiple=True,
-    help="A test set. Its questions are left out of training, even if reworded. May be repeated.",
+    help="Questions of another kind: the bank takes them all, and the trees only a few. "
+    "May be repeated.",
 )
+@unlike_option
 @click.option(
     "--most",
     type=click.IntRange(1),
@@ -37,14 +48,49 @@ def train() -> None:
     show_default=True,
     help="Questions from each file to fit the trees to. The bank of options takes them all.",
 )
-def ranker(files: tuple[Path, ...], out: Path, unlike: tuple[Path, ...], most: int) -> None:
+def ranker(files: Files, out: Path, also: Files, unlike: Files, most: int) -> None:
     """Train the ranker on JSON Lines FILES with "stem", "key" and "distractors"."""
     from engine.training.datasets import read_examples
     from engine.training.ranker import train_ranker, without_copies
 
     tests = [example for file in unlike for example in read_examples(file)]
-    train_ranker([without_copies(read_examples(file), tests) for file in files], out, most)
-    click.echo(f"Use it with --model {out}", err=True)
+    sets = [without_copies(read_examples(file), tests) for file in (*files, *also)]
+    train_ranker(sets[: len(files)], sets[len(files) :], out, most)
+    click.echo(f"Use it with --model {out} --no-gate, or train its gate next.", err=True)
+
+
+@train.command()
+@click.argument("files", nargs=-1, required=True, type=FILE)
+@out_option
+@unlike_option
+@click.option(
+    "--folds",
+    type=click.IntRange(2, 20),
+    default=5,
+    show_default=True,
+    help="Folds for the cross-validated figures.",
+)
+def gate(files: Files, out: Path, unlike: Files, folds: int) -> None:
+    """Train the gate for the ranker in the --out folder, and print cross-validated figures.
+
+    FILES need lines with "votes" on substitutes, as in SWORDS, and lines with lists of "valid"
+    words and "distractors". Lines with a teacher's "distractors" alone help too.
+    """
+    from engine.distractors.ranker import Ranker
+    from engine.training.datasets import read_examples
+    from engine.training.gate import MOST_FROM_A_FILE, cross_validate, fit, lessons
+    from engine.training.ranker import sample, without_copies
+
+    tests = [example for file in unlike for example in read_examples(file)]
+    sets = [without_copies(read_examples(file), tests) for file in files]
+    examples = sample(sets, MOST_FROM_A_FILE)
+    trained = Ranker(out)
+    taught = lessons(examples, trained)
+    fit(taught).save(out)
+    for name, figure in cross_validate(examples, taught, trained, folds).items():
+        click.echo(f"{name}, % of {figure.items}: {figure}")
 
 
 train.add_command(paper)
+train.add_command(train_grader)
+train.add_command(train_meaning)

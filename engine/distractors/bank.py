@@ -3,7 +3,6 @@
 The bank keeps each question's options and a vector of its stem, never the stem itself.
 """
 
-import os
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from scipy import sparse
 
 from engine.distractors.lexicon import Lexicon, Terms, plain, tidy
 from engine.distractors.thesaurus import matrix
+from engine.errors import InputError
 from engine.items import BLANK, Gap
 from engine.models.embedder import embedder
 from engine.models.encoder import Floats, unit
@@ -39,8 +39,9 @@ def differing_words(options: Sequence[str]) -> list[str]:
     """Options without the words that all share: "kinetic energy", "heat energy" lose "energy"."""
     words = [option.split() for option in options]
     for _end in range(2):
-        shared = min(len(os.path.commonprefix(words)), min(map(len, words)) - 1)
-        words = [option[shared:][::-1] for option in words]
+        while all(len(option) > 1 and option[0] == words[0][0] for option in words):
+            words = [option[1:] for option in words]
+        words = [option[::-1] for option in words]
     return [" ".join(option) for option in words]
 
 
@@ -55,12 +56,16 @@ class Questions:
     def of(cls, gaps: Sequence[Gap], distractors: Sequence[Sequence[str]]) -> Self:
         options, sources = [], []
         for source, (gap, wrong) in enumerate(zip(gaps, distractors, strict=True)):
+            if not tidy(gap.key):
+                continue
             whole = [tidy(option) for option in (gap.key, *wrong) if tidy(option)]
             for version in dict.fromkeys([tuple(whole), tuple(differing_words(whole))]):
                 short = [option for option in version if len(option.split()) <= MOST_WORDS]
                 if len(short) > 1 and short[0] == version[0]:
                     options.append(short)
                     sources.append(source)
+        if not options:
+            raise InputError(f'No line has a key and "distractors" of up to {MOST_WORDS} words.')
         return cls(options, stem_vectors(gaps)[sources])
 
     def save(self, path: Path) -> None:

@@ -14,7 +14,7 @@ from engine.items import Gap
 from engine.models.encoder import Floats
 from engine.models.masked import Blank, around_blank, masked_model
 
-BATCH = 64
+BATCH = 32
 NEARBY_WORDS = 5
 
 
@@ -22,12 +22,6 @@ def best(scores: np.ndarray, count: int) -> Rows:
     """The positions of the `count` highest scores, highest first."""
     chosen = np.argpartition(-scores, min(count, len(scores)) - 1)[:count]
     return chosen[np.argsort(-scores[chosen], kind="stable")]
-
-
-def nearby(gap: Gap, words: int) -> Blank:
-    """The blank with at most `words` on each side."""
-    before, after = around_blank(gap)
-    return " ".join(before.split(" ")[-words - 1 :]), " ".join(after.split(" ")[: words + 1])
 
 
 @dataclass(frozen=True)
@@ -62,33 +56,31 @@ class Clues:
         return shares / np.sum(shares)
 
 
-def gather(gaps: Sequence[Gap], bank: Bank, *, leave_out: bool = False) -> Iterator[list[Clues]]:
-    """The clues for `gaps`, a batch at a time so that memory does not grow with their number."""
+def _blanks(gap: Gap) -> list[Blank]:
+    """The stem's own blank, and "KEY or ____" among the words nearest to it."""
+    before, after = around_blank(gap)
+    near_before = " ".join(before.split(" ")[-NEARBY_WORDS - 1 :])
+    near_after = " ".join(after.split(" ")[: NEARBY_WORDS + 1])
+    return [(before, after), (f"{near_before}{gap.key} or", near_after)]
+
+
+def gather(gaps: Sequence[Gap], bank: Bank, *, leave_out: bool = False) -> Iterator[Clues]:
+    """The clues for `gaps`, worked out in batches so that memory does not grow with them."""
     for start in range(0, len(gaps), BATCH):
         batch = gaps[start : start + BATCH]
-        keys = bank.lexicon.find([gap.key for gap in batch])
-        stems = stem_vectors(batch)
-        contrasts = []
-        for gap in batch:
-            before, after = nearby(gap, NEARBY_WORDS)
-            contrasts.append((f"{before}{gap.key} or", after))
-        filled = masked_model().fill([*map(around_blank, batch), *contrasts])
+        keys, stems = bank.lexicon.find([gap.key for gap in batch]), stem_vectors(batch)
+        filled = masked_model().fill([blank for gap in batch for blank in _blanks(gap)])
         alike = np.vstack([keys.vectors, stems]) @ bank.lexicon.terms.vectors.T
-        clues = []
-        for n, gap in enumerate(batch):
-            key, second = keys[[n]], n + len(batch)
-            votes = bank.votes(key, alike[n], stems[n], leave_out=leave_out)
-            clues.append(
-                Clues(
-                    gap,
-                    bank,
-                    key,
-                    stems[n],
-                    alike[n],
-                    alike[second],
-                    filled[n],
-                    filled[second],
-                    votes,
-                )
+        likeness, topic = np.split(alike, 2)
+        for n, (blank, contrast) in enumerate(np.split(filled, len(batch))):
+            yield Clues(
+                gap=batch[n],
+                bank=bank,
+                key=keys[[n]],
+                stem=stems[n],
+                likeness=likeness[n],
+                topic=topic[n],
+                blank=blank,
+                contrast=contrast,
+                votes=bank.votes(keys[[n]], likeness[n], stems[n], leave_out=leave_out),
             )
-        yield clues

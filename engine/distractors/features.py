@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from rapidfuzz import distance, process
+from scipy.special import entr, softmax
 
 from engine.distractors.bank import VOTERS
 from engine.distractors.clues import Clues, best
@@ -16,7 +18,11 @@ from engine.models.masked import masked_model
 
 Features = dict[str, np.ndarray | float]
 
-PERSONAL = frozenset("i me my we us our you your he him his she her".split())  # noqa: SIM905
+# Words that hint at the kind of stem. A definition has one answer, and an example has many.
+PERSONAL = {"i", "me", "my", "we", "us", "our", "you", "your", "he", "him", "his", "she", "her"}
+DEFINING = {"called", "call", "known", "term", "name", "process", "main", "most", "what", "which"}
+LISTING = {"example", "such", "contain", "contains", "include", "includes", "can", "some", "many"}
+REASONING = {"because", "so", "but", "although", "though", "if", "when", "until", "not", "too"}
 
 
 def _words(text: str) -> list[str]:
@@ -46,16 +52,16 @@ def _meaning(clues: Clues, terms: Terms) -> Features:
     }
 
 
-def likelihood(name: str, log_probabilities: Floats, clues: Clues, terms: Terms) -> Features:
+def _of(log_probabilities: Floats, terms: Terms) -> np.ndarray:
+    return np.where(terms.column >= 0, log_probabilities[terms.column], np.nan)
+
+
+def _likelihood(name: str, log_probabilities: Floats, clues: Clues, terms: Terms) -> Features:
     """Where `terms` stand in one output of the masked model."""
-
-    def of(words: Terms) -> np.ndarray:
-        return np.where(words.column >= 0, log_probabilities[words.column], np.nan)
-
     lexicon = clues.bank.lexicon.terms
     rows = clues.fillers(log_probabilities, 40)
     chances = np.exp(log_probabilities[lexicon.column[rows]])
-    own, keys = of(terms), of(clues.key)[0]
+    own, keys = _of(log_probabilities, terms), _of(log_probabilities, clues.key)[0]
     return {
         name: own,
         f"{name}_key": keys,
@@ -68,17 +74,29 @@ def likelihood(name: str, log_probabilities: Floats, clues: Clues, terms: Terms)
 
 
 def _masked(clues: Clues, terms: Terms) -> Features:
-    vectors = unit(masked_model().word_vectors(np.append(terms.column, clues.key.column)))
-    known = (terms.column >= 0) & (clues.key.column[0] >= 0)
-    return likelihood("blank", clues.blank, clues, terms) | {
-        "same_blanks": np.where(known, vectors[:-1] @ vectors[-1], np.nan),
+    fillers = clues.bank.lexicon.terms[clues.fillers(clues.blank, 40)]
+    # Flattened, or a key that the model is sure of would hide what else it allows.
+    chances = softmax(clues.blank[fillers.column] / 3)
+    own, key, others = (
+        unit(masked_model().word_vectors(t.column)) for t in (terms, clues.key, fillers)
+    )
+    known = terms.column >= 0
+    fields = thesaurus().fields
+    rivals = np.exp(clues.blank[fillers.column[fillers.lemma != clues.key.lemma[0]]])
+    return _likelihood("blank", clues.blank, clues, terms) | {
+        "same_blanks": np.where(known & (clues.key.column[0] >= 0), own @ key[0], np.nan),
+        "like_fillers": np.where(known, own @ unit(chances @ others), np.nan),
+        "means_like_fillers": _support(terms, fillers.vectors, chances, 0.3),
+        "fillers_field": terms.senses @ (fields @ (chances @ fillers.senses @ fields)),
         "openness": -float(np.exp(clues.blank) @ clues.blank),
+        "rivals": float(np.log(rivals.sum())),
+        "rivals_spread": float(entr(rivals / rivals.sum()).sum()),
     }
 
 
 def _contrast(clues: Clues, terms: Terms) -> Features:
-    gain = np.where(terms.column >= 0, (clues.contrast - clues.blank)[terms.column], np.nan)
-    return likelihood("or", clues.contrast, clues, terms) | {"or_over_blank": gain}
+    gain = _of(clues.contrast - clues.blank, terms)
+    return _likelihood("or", clues.contrast, clues, terms) | {"or_over_blank": gain}
 
 
 def _wordnet(clues: Clues, terms: Terms) -> Features:
@@ -125,7 +143,7 @@ def _form(clues: Clues, terms: Terms) -> Features:
 
 def _spelling(clues: Clues, terms: Terms) -> Features:
     key, texts = clues.key.texts[0], terms.texts.tolist()
-    measures = {
+    measures: dict[str, Any] = {
         "edits": distance.Levenshtein.normalized_similarity,
         "prefix": distance.Prefix.similarity,
         "suffix": distance.Postfix.similarity,
@@ -134,7 +152,7 @@ def _spelling(clues: Clues, terms: Terms) -> Features:
     return {
         name: process.cdist([key], texts, scorer=measure)[0] for name, measure in measures.items()
     } | {
-        "length_over_key": np.array([len(text) for text in texts]) / len(key),
+        "length_over_key": np.array([len(text) for text in texts]) / max(len(key), 1),
         "words_over_key": np.array([text.count(" ") for text in texts]) - key.count(" "),
         "key_words": key.count(" ") + 1,
         "shared_words": np.array([len(key_words.intersection(text.split())) for text in texts]),
@@ -153,6 +171,9 @@ def _stem(clues: Clues, terms: Terms) -> Features:
         "words": len(words),
         "words_after": len(_words(after)) if blank else -1,
         "personal": len(PERSONAL & present),
+        "defining": len(DEFINING & present),
+        "listing": len(LISTING & present),
+        "reasoning": len(REASONING & present),
     }
 
 

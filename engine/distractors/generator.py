@@ -1,57 +1,79 @@
 """The default distractor pipeline: candidates, ranker, screen and gate."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from engine.distractors.clues import gather
+from engine.distractors.clues import Clues, gather
+from engine.distractors.gate import GATE_FILES, MOST_RISK, Gate
+from engine.distractors.options import choose, unframed
 from engine.distractors.ranker import RANKER_FILE, Ranker
-from engine.distractors.screen import Screen, figure_options
+from engine.distractors.screen import figure_options
+from engine.errors import InputError
 from engine.items import Distractor, Gap
 from engine.models.embedder import embedder
 from engine.models.masked import masked_model
+from engine.sentences import sentence
 
 SHIPPED = Path(__file__).parent / "trained"
 
 
 class Generator:
+    """Wrong options for English gaps. A gap's options do not depend on the other gaps."""
+
     def __init__(self, folder: Path) -> None:
+        self._folder = folder
         self._ranker = Ranker(folder)
         self.masked_model = masked_model()
         self.embedder = embedder()
-        self.version = (
-            "default-" + hashlib.sha256((folder / RANKER_FILE).read_bytes()).hexdigest()[:8]
-        )
+        files = (folder / name for name in (RANKER_FILE, *GATE_FILES))
+        trees = b"".join(file.read_bytes() for file in files if file.exists())
+        self.version = f"default-{hashlib.sha256(trees).hexdigest()[:8]}"
 
     @classmethod
     def load(cls, folder: Path | None = None) -> Self:
+        """The shipped models, or those that `clozebot train` wrote to `folder`."""
         return cls(folder or SHIPPED)
 
+    def rank(self, gaps: Sequence[Gap], top: int = 10) -> list[list[Distractor]]:
+        """The ranker alone: unscreened, and some may be right answers too."""
+        return [self._signed(self._ranker.rank(clues)[:top]) for clues in self._clues(gaps)]
+
+    def offer(
+        self, gaps: Sequence[Gap], top: int = 3, *, most_risk: float = MOST_RISK
+    ) -> list[list[Distractor]]:
+        """What learners get: `top` options for each gap, or fewer if no more are safe.
+
+        A caller who can turn to another gap may lower `most_risk`, the gate's limit.
+        """
+        offers = []
+        for gap, clues in zip(gaps, self._clues([*map(unframed, gaps)]), strict=True):
+            options = figure_options(gap)
+            if options is None:
+                options = choose(gap, clues, self._ranker, self._gate, top, most_risk)
+            offers.append(self._signed(options[:top]))
+        return offers
+
     def importance(self) -> dict[str, float]:
+        """Each feature's share of the ranker's gain, largest first."""
         return self._ranker.trees.importance()
 
-    def rank(self, gaps: Sequence[Gap], top: int = 10) -> list[list[Distractor]]:
-        return [
-            [Distractor(text, self.version) for text in self._ranker.rank(clues)[0].texts[:top]]
-            for batch in gather(gaps, self._ranker.bank)
-            for clues in batch
-        ]
+    @cached_property
+    def _gate(self) -> Gate:
+        return Gate.load(self._folder)
 
-    def offer(self, gaps: Sequence[Gap], top: int = 3) -> list[list[Distractor]]:
-        offers = []
-        for batch in gather(gaps, self._ranker.bank):
-            for clues in batch:
-                chosen = figure_options(clues.gap)
-                if chosen is None:
-                    chosen, screen = [], Screen(clues.gap)
-                    terms, _ = self._ranker.rank(clues)
-                    synonym = (terms.senses @ clues.key.senses.T).toarray()[:, 0] > 0
-                    for text in terms.texts[~synonym]:
-                        option = screen.shape(text)
-                        if option and not screen.clashes(option, chosen):
-                            chosen.append(option)
-                        if len(chosen) == top:
-                            break
-                offers.append([Distractor(t, self.version) for t in chosen[:top]])
-        return offers
+    def _clues(self, gaps: Sequence[Gap]) -> Iterator[Clues]:
+        for gap in gaps:
+            if gap.language != "en":
+                raise InputError(
+                    sentence(
+                        'I can write wrong options in English ("en"), but not in "{language}".',
+                        language=gap.language,
+                    )
+                )
+        return gather(gaps, self._ranker.bank)
+
+    def _signed(self, options: Iterable[str]) -> list[Distractor]:
+        return [Distractor(option, self.version) for option in options]

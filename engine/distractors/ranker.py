@@ -8,7 +8,6 @@ from engine.distractors.bank import Bank, Questions
 from engine.distractors.candidates import candidates
 from engine.distractors.clues import Clues
 from engine.distractors.features import features
-from engine.distractors.lexicon import Terms
 from engine.distractors.trees import Trees
 
 BANK_FILE, RANKER_FILE = "bank.npz", "ranker.txt.gz"
@@ -16,15 +15,15 @@ BANK_FILE, RANKER_FILE = "bank.npz", "ranker.txt.gz"
 
 class Ranker:
     def __init__(self, folder: Path) -> None:
-        self.bank = Bank(Questions.load(folder / BANK_FILE))
         self.trees = Trees.load(folder / RANKER_FILE)
+        self.bank = Bank(Questions.load(folder / BANK_FILE))
 
-    def rank(self, clues: Clues) -> tuple[Terms, np.ndarray]:
-        """The candidates and their scores, best first, with one inflection of each word."""
+    def rank(self, clues: Clues) -> list[str]:
+        """The candidates, best first, with one inflection of each word."""
         pool = candidates(clues)
         scores = self.trees.score(features(clues, pool), len(pool))
-        order = best_inflections(scores, pool.lemma)
-        return pool[order], scores[order]
+        ranked = pool.texts[best_inflections(scores, pool.lemma)]
+        return [self.bank.spelling.get(text, text) for text in ranked]
 
 
 def best_inflections(scores: np.ndarray, lemmas: np.ndarray) -> np.ndarray:

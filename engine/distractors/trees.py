@@ -8,6 +8,7 @@ import lightgbm
 import numpy as np
 
 from engine.distractors.features import Features, table
+from engine.errors import SetupError
 
 
 class Trees:
@@ -17,7 +18,12 @@ class Trees:
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        return cls(lightgbm.Booster(model_str=gzip.decompress(path.read_bytes()).decode()))
+        try:
+            return cls(lightgbm.Booster(model_str=gzip.decompress(path.read_bytes()).decode()))
+        except (OSError, EOFError, ValueError, lightgbm.basic.LightGBMError) as error:
+            raise SetupError(
+                f"{path} is missing or damaged: write it with `clozebot train`."
+            ) from error
 
     def save(self, path: Path) -> None:
         path.write_bytes(gzip.compress(self.booster.model_to_string().encode(), mtime=0))

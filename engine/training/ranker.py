@@ -13,6 +13,7 @@ from engine.distractors.bank import Bank, Questions, is_copy, stem_vectors
 from engine.distractors.candidates import candidates
 from engine.distractors.clues import gather
 from engine.distractors.features import features, table
+from engine.distractors.gate import GATE_FILES
 from engine.distractors.lexicon import plain
 from engine.distractors.ranker import BANK_FILE, RANKER_FILE
 from engine.distractors.trees import Trees
@@ -20,12 +21,12 @@ from engine.errors import InputError
 from engine.models.encoder import Floats
 from engine.training.datasets import Example
 
-ROUNDS = 500
+ROUNDS = 400
 PARAMETERS = {
     "objective": "lambdarank",
     "lambdarank_truncation_level": 15,
     "label_gain": [0, 1, 4],
-    "learning_rate": 0.04,
+    "learning_rate": 0.05,
     "num_leaves": 31,
     "min_data_in_leaf": 100,
     "feature_fraction": 0.3,
@@ -36,6 +37,9 @@ PARAMETERS = {
     "verbose": -1,
 }
 INFLECTION_OF_GOLD, GOLD = 1, 2
+FROM_OTHER_SETS = 250
+
+Sets = Sequence[Sequence[Example]]
 
 
 @dataclass(frozen=True)
@@ -71,8 +75,7 @@ def without_copies(examples: Sequence[Example], tests: Sequence[Example]) -> lis
 
 def pools(examples: Sequence[Example], bank: Bank) -> list[Pool]:
     """Each example's candidates, as if the bank had never seen that example."""
-    batches = gather([example.gap for example in examples], bank, leave_out=True)
-    each = (clues for batch in batches for clues in batch)
+    each = gather([example.gap for example in examples], bank, leave_out=True)
     found = []
     for example, clues in zip(tqdm(examples, "Describing candidates"), each, strict=True):
         terms, gold = candidates(clues), bank.lexicon.find(example.distractors)
@@ -98,19 +101,19 @@ def fit(training: Sequence[Pool], names: list[str], rounds: int = ROUNDS) -> Tre
     return Trees(lightgbm.train(PARAMETERS, data, rounds))
 
 
-def sample(sets: Sequence[Sequence[Example]], most: int) -> list[Example]:
+def sample(sets: Sets, most: int) -> list[Example]:
     """At most `most` of each set, so that a large one does not drown the others."""
     return [e for each in sets for e in random.Random(0).sample(each, min(most, len(each)))]
 
 
-def train_ranker(sets: Sequence[Sequence[Example]], folder: Path, most: int) -> None:
-    """The bank takes every example, and the trees at most `most` from each set."""
-    sets = [[example for example in each if example.distractors] for each in sets]
-    everything = [example for each in sets for example in each]
-    if not everything:
-        raise InputError('No line has "distractors": add a list of them to each question.')
+def train_ranker(sets: Sets, others: Sets, folder: Path, most: int) -> None:
+    """The bank takes every example. The trees take `most` of each of `sets`, and a few `others`."""
+    everything = [example for each in (*sets, *others) for example in each]
     folder.mkdir(parents=True, exist_ok=True)
     questions = Questions.of([e.gap for e in everything], [e.distractors for e in everything])
     questions.save(folder / BANK_FILE)
-    training = pools(sample(sets, most), Bank(Questions.load(folder / BANK_FILE)))
+    for name in GATE_FILES:  # A gate fitted to another bank's votes would misjudge this one's.
+        (folder / name).unlink(missing_ok=True)
+    examples = [e for e in sample(sets, most) + sample(others, FROM_OTHER_SETS) if e.distractors]
+    training = pools(examples, Bank(Questions.load(folder / BANK_FILE)))
     fit(training, training[0].names).save(folder / RANKER_FILE)

@@ -1,0 +1,119 @@
+"""`clozebot distractors` and `clozebot train`, as users run them."""
+
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import engine.training
+from bot.cli import main
+from engine.distractors.bank import Bank, Questions, differing_words
+from engine.items import Gap
+from engine.training.datasets import Example, read_examples
+from engine.training.ranker import pools, without_copies
+
+LABELLED = Path(engine.training.__file__).with_name("labelled")
+LINES = [
+    {"id": 7, "stem": "Bile is made in the ____.", "key": "liver"},
+    {"stem": "How many legs does a café table have?", "key": 4, "prev": None},
+]
+
+
+def run(*arguments, stdin=None):
+    return CliRunner().invoke(main, [str(a) for a in arguments], stdin, catch_exceptions=False)
+
+
+def jsonl(rows, end="\n"):
+    return "".join(json.dumps(row, ensure_ascii=False) + end for row in rows)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_each_line_comes_back_with_its_distractors(encoding):
+    result = run("distractors", "-", stdin=jsonl(LINES, "\r\n\r\n").encode(encoding))
+    rows = [json.loads(line) for line in result.stdout.splitlines()]
+    assert [len(row.pop("distractors")) for row in rows] == [3, 3]
+    assert rows == LINES
+
+
+def test_a_line_with_too_few_safe_options_is_reported_and_not_padded():
+    result = run("distractors", "-", stdin=jsonl([{"stem": "Say ____ now.", "key": "?!"}]))
+    assert json.loads(result.stdout)["distractors"] == []
+    assert "1 of 1 lines have fewer than 3 safe options" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("stem,key", "Line 2 is not a JSON object"),
+        ('{"stem": "A ____."}', 'Line 2 has no "key"'),
+        ('{"stem": ["A"], "key": "b"}', 'Line 2: write "stem" as text'),
+        (json.dumps({"stem": "a " * 3000, "key": "b"}), 'Line 2: shorten "stem"'),
+    ],
+    ids=["csv", "no key", "list", "long"],
+)
+def test_a_bad_line_is_named_before_anything_is_written(line, message):
+    result = run("distractors", "-", stdin=jsonl(LINES[:1]) + line)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert message in result.stderr
+
+
+def test_a_model_trained_on_ones_own_questions_serves_their_options(tmp_path):
+    own = [
+        {"stem": stem, "key": key, "distractors": ["lantern", "saddle", "anchor"]}
+        for key in ("hammer", "ladder", "kettle", "pillow", "spoon", "candle", "bucket", "mirror")
+        for stem in (
+            f"Item {len(key)} on the shopping list is the ____.",
+            f"Nobody in {key[::-1]} street could find the ____.",
+            "What did the thief take?",
+        )
+    ]
+    labelled = [example.row for example in read_examples(LABELLED / "options.jsonl")[:30]]
+    voted = [
+        {"stem": row["stem"], "key": row["key"], "valid": row["valid"]}
+        | {"votes": [[word, 9, 10] for word in row["valid"]]}
+        for row in labelled[:12]
+    ]
+    (tmp_path / "own.jsonl").write_text(jsonl(own))
+    (tmp_path / "gate.jsonl").write_text(jsonl(labelled + voted))
+    model = tmp_path / "model"
+    question = jsonl([{"stem": "Please pass me the ____.", "key": "hammer"}])
+
+    assert run("train", "ranker", tmp_path / "own.jsonl", "--out", model).exit_code == 0
+    ranked = run("distractors", "-", "--model", model, "--no-gate", stdin=question)
+    assert set(json.loads(ranked.stdout)["distractors"]) == {"lantern", "saddle", "anchor"}
+    assert "clozebot train" in run("distractors", "-", "--model", model, stdin=question).stderr
+
+    figures = run("train", "gate", tmp_path / "gate.jsonl", "--out", model, "--folds", 2)
+    assert "Voted items served a valid substitute, % of 12" in figures.stdout
+    served = run("distractors", "-", "--model", model, stdin=question)
+    assert json.loads(served.stdout)["distractors"]
+
+
+def example(stem, key, *distractors):
+    return Example(Gap(stem, key), distractors, (), {})
+
+
+def test_a_reworded_test_question_is_left_out_of_training():
+    test = example("the energy of a moving object is called ____ energy", "kinetic", "thermal")
+    copy = example("What is the energy of a moving object called?", "kinetic energy", "heat")
+    other = example("Wind turbines make electricity from ____ energy.", "kinetic", "nuclear")
+    assert without_copies([copy, other], [test]) == [other]
+
+
+def test_a_question_does_not_vote_for_its_own_distractors_in_training():
+    own = example("Bile is made in the ____.", "liver", "purple trombone")
+    other = example("We had ____ and onions for dinner.", "liver", "green bassoon")
+    bank = Bank(Questions.of([own.gap, other.gap], [own.distractors, other.distractors]))
+    candidates = pools([own], bank)[0].texts
+    assert "green bassoon" in candidates
+    assert "purple trombone" not in candidates
+
+
+def test_options_teach_the_words_in_which_they_differ():
+    assert differing_words(["a red cell", "a white cell", "a cell"]) == [
+        "red cell",
+        "white cell",
+        "cell",
+    ]
+    assert differing_words(["kinetic energy", "heat energy"]) == ["kinetic", "heat"]
