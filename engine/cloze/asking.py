@@ -8,7 +8,9 @@ from engine.cloze.gaps import probability
 from engine.cloze.grammar import grammar_options, grammar_word, other_forms
 from engine.cloze.limits import DISTRACTORS_PER_QUESTION, SPARES_PER_QUESTION
 from engine.cloze.order import Focus, Order
+from engine.distractors.gate import MOST_RISK
 from engine.distractors.generator import Generator
+from engine.distractors.screen import Screen
 from engine.items import Distractor, Gap, Question
 from engine.language.english.forms import variants
 from engine.language.english.lexicon import Pos
@@ -17,6 +19,7 @@ from engine.models.masked import MaskedModel
 
 # The key's share among the words that a typed gap's hint leaves open.
 _SURE_WHEN_TYPED = 0.95
+_UNLIKELY = 1e-4
 _OPTIONS = DISTRACTORS_PER_QUESTION + SPARES_PER_QUESTION
 
 
@@ -26,8 +29,7 @@ def ask(
     """None for a gap that would be unfair: too few safe options, or other answers to type."""
     model = generator.masked_model
     grammar = [gap for gap in gaps if _asks_grammar(gap, order)]
-    to_read = gaps if order.typed else grammar
-    rows = dict(zip(to_read, model.log_probabilities(to_read), strict=True))
+    rows = dict(zip(gaps, model.log_probabilities(gaps), strict=True))
     if order.typed:
         questions = [_typed(gap, grammar=gap in grammar) for gap in gaps]
         return [
@@ -41,9 +43,26 @@ def ask(
         for gap in grammar
     }
     vocabulary = [gap for gap in gaps if gap not in options]
-    if vocabulary:
+    if chosen_by_teacher:
         options.update(zip(vocabulary, generator.offer(vocabulary, _OPTIONS), strict=True))
+    else:
+        # Another gap can take this one's place, so its options meet a higher bar.
+        offers = generator.offer(vocabulary, _OPTIONS + 3, most_risk=MOST_RISK / 2)
+        for gap, offer in zip(vocabulary, offers, strict=True):
+            options[gap] = _unlikely(offer, gap, rows[gap], model)
     return [_picked(gap, options[gap], grammar=gap in grammar) for gap in gaps]
+
+
+def _unlikely(
+    offer: Sequence[Distractor], gap: Gap, row: Floats, model: MaskedModel
+) -> list[Distractor]:
+    screen = Screen(gap)
+    kept: list[Distractor] = []
+    for option in offer:
+        is_unlikely = (probability(option.text, row, model) or 0) < _UNLIKELY
+        if is_unlikely and not screen.clashes(option.text, [other.text for other in kept]):
+            kept.append(option)
+    return kept
 
 
 def _asks_grammar(gap: Gap, order: Order) -> bool:

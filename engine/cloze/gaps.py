@@ -48,7 +48,9 @@ class Opening:
 
     @property
     def score(self) -> float:
-        return self.worth + math.log(self.certainty + 1e-4) - _EXTRA_READING * (len(self.shown) - 1)
+        # By the odds, since 0.95 leaves far less room for another answer than 0.7 does.
+        odds = self.certainty / (1.05 - self.certainty)
+        return self.worth + math.log(odds) - _EXTRA_READING * (len(self.shown) - 1)
 
 
 @lru_cache(maxsize=4096)

@@ -13,6 +13,7 @@ from engine.cloze.sentences import Sentence
 from engine.cloze.stems import ROOM
 from engine.distractors.screen import figure_options
 from engine.distractors.screen.decency import is_indecent
+from engine.distractors.screen.touchy_words import GROUPS
 from engine.language.english import function_words as closed
 from engine.language.english.forms import readings
 from engine.language.english.lexicon import CONTENT, Pos, entry, zipf
@@ -32,6 +33,7 @@ _ONLY_REMEMBERED = closed.words("""
     brother sister son daughter husband wife uncle aunt man woman boy girl
 """)
 _EMPTY_OF_MEANING = closed.words("say go get thing lot plenty able according such own other same")
+_NEVER_ASKED = _ONLY_REMEMBERED | _EMPTY_OF_MEANING | GROUPS
 _EVERYDAY_ZIPF = 5.0
 _TERM_ZIPF = {Level.EASY: 4.3, Level.MEDIUM: 3.8, Level.HARD: 3.4}
 _NAMES_A_TERM = re.compile(r"\b(?:called|known as|termed|named) (?:an? |the )?$")
@@ -77,12 +79,22 @@ def _repeats(key: str, sentences_with: Counter[str]) -> int:
 
 def _vocabulary(sentences: Sequence[Sentence], at: int, order: Order) -> Iterator[Opening]:
     sentence = sentences[at].text
-    for word in tag(sentence):
+    words = tag(sentence)
+    for before, word, after in zip(words, words[1:], words[2:], strict=False):
         if _is_teachable(word, sentence):
-            worth = _fit_to_level(word, order.level)
-            # Most adverbs can be swapped for many others; a rare reading is often a tagger's slip.
-            worth -= 1.5 * (word.pos is Pos.ADVERB) + (readings(word.plain).get(word.pos, 0) < 0.25)
+            worth = _fit_to_level(word, order.level) - _openness(before, word, after)
+            worth -= readings(word.plain).get(word.pos, 0) < 0.25  # Often the tagger's slip.
             yield replace(Opening.cut(sentences, at, (word.start, word.end)), worth=worth)
+
+
+def _openness(before: Word, word: Word, after: Word) -> float:
+    """Some places take almost any word, however usual the key is there: "sing and ____"."""
+    is_in_a_list = before.plain in ("and", "or") or after.plain in ("and", "or")
+    is_a_modifier = word.pos in (Pos.ADJECTIVE, Pos.NOUN) and after.pos is Pos.NOUN
+    is_a_free_adjective = word.pos is Pos.ADJECTIVE and after.plain not in closed.PREPOSITIONS
+    return (
+        1.5 * (word.pos is Pos.ADVERB) + is_in_a_list + 0.9 * (is_a_modifier or is_a_free_adjective)
+    )
 
 
 def _grammar(sentences: Sequence[Sentence], at: int, order: Order) -> Iterator[Opening]:
@@ -127,7 +139,7 @@ def _is_teachable(word: Word, sentence: str, *, listed: bool = True) -> bool:
         and len(word.text) > 2
         and _stands_free(word, sentence)
         and word.plain not in closed.FUNCTION_WORDS
-        and word.lemma not in _ONLY_REMEMBERED | _EMPTY_OF_MEANING
+        and word.lemma not in _NEVER_ASKED
         and (word.pos is not Pos.ADVERB or word.plain.endswith("ly"))
         and not is_indecent(word.text)
     )

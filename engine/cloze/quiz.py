@@ -21,10 +21,12 @@ Progress = Callable[[int, int], None]
 
 # Each round looks at more words, and settles for less: the least certainty and the least worth.
 _ROUNDS = (
-    (0.5, -0.8), (0.3, -0.8), (0.3, -1.5), (0.15, -1.5), (0.15, -3.0),
+    (0.75, -0.8), (0.6, -1.5), (0.45, -1.5), (0.3, -1.5), (0.15, -1.5), (0.15, -3.0),
     (0.08, -3.0), *[(0.08, -math.inf)] * 4, *[(0.03, -math.inf)] * 8,
 )  # fmt: skip
 _LOOKED_AT_PER_QUESTION = 4
+# A longer stem is a price worth paying only once the single sentences run out.
+_NEIGHBOURS_BELOW = 0.3
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,7 @@ def _ask_chosen(
     unseen = find_openings(sentences, order)
     pool: list[Opening] = []
     asked: dict[Opening, Question] = {}
-    for number, (certainty, worth) in enumerate(_ROUNDS):
+    for certainty, worth in _ROUNDS:
         wanted = count - len(asked)
         if not wanted:
             break
@@ -73,7 +75,7 @@ def _ask_chosen(
         fresh = shortlist(worthy, _LOOKED_AT_PER_QUESTION * (wanted + 1), count)
         unseen = _without(unseen, fresh)
         pool += measured(fresh, model)
-        if number:
+        if certainty <= _NEIGHBOURS_BELOW:
             undecided = [o for o in pool if o.certainty < certainty and not o.tried_wider]
             undecided = sorted(undecided, key=lambda opening: -opening.score)[:wanted]
             pool = _without(pool, undecided) + widened(undecided, sentences, model)

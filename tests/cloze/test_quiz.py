@@ -122,7 +122,7 @@ def test_the_command_prints_the_same_quiz_as_json_and_as_text(texts, tmp_path):
         assert f"{printed[-1]}) {row['key']}" in printed
 
 
-@pytest.mark.parametrize(("text", "cause"), [("", "empty"), ("Rivers and lakes", "0 of 10")])
+@pytest.mark.parametrize(("text", "cause"), [("", "no text"), ("Rivers and lakes", "0 of 10")])
 def test_the_command_fails_with_one_line_when_no_question_can_be_made(text, cause):
     result = CliRunner().invoke(main, ["quiz", "-"], input=text)
     assert (result.exit_code, result.stdout) == (1, "")

@@ -82,7 +82,10 @@ def _word_in_form(word: str, form: str, min_share: float) -> str | None:
     if pos is not Pos.VERB and re.search(r"ing$|ed$", base) and base == shaped:
         share *= 3
     known = entry(base, pos)
-    familiar = known is not None and known.weight >= _FAMILIAR_WEIGHT and share >= 0.02
+    weight = known.weight if known else 0
+    familiar = weight >= _FAMILIAR_WEIGHT and share >= 0.02
+    if weight < 2 and pos is Pos.VERB:  # Most nouns are listed as verbs too: "to cake".
+        min_share *= 3
     return shaped if familiar or share >= min_share else None
 
 
