@@ -1,4 +1,4 @@
-"""Time `clozebot convert` as a whole process: python benchmarks/convert.py
+"""Time `clozebot convert` as a whole process: python benchmarks/convert.py [REPEATS]
 
 Each format is read (to JSON Lines) and written (from CSV) at three sizes. Excel is also timed
 beside the usual script, which uses openpyxl and checks nothing.
@@ -17,7 +17,7 @@ from engine.formats.writing import write_material
 from engine.items import Card, Distractor, Question
 
 SIZES = (100, 2_000, 20_000)
-REPEATS = 3
+REPEATS = int(sys.argv[1]) if sys.argv[1:] else 3
 OPENPYXL = """
 import json, sys, openpyxl
 for prompt, answer in openpyxl.load_workbook(sys.argv[1], read_only=True).active.values:
