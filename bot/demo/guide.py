@@ -27,7 +27,7 @@ _CARDS = {
     ("der Marienkäfer", "the ladybird"): ("lady beetle", "the ladybird"),
 }
 # A simulated learner has read the text, and leans towards its words.
-_FAMILIAR_WORD_WEIGHT = 5
+_FAMILIAR_WORD_WEIGHT = 8
 
 
 @dataclass(frozen=True)
@@ -73,6 +73,8 @@ def _lesson(teacher: Phone, learners: Sequence[Phone]) -> Step:
     if preview and (push := _latest_presses(teacher, Action.PUSH, after=preview.id - 1)):
         advice = "Only the teacher sees this preview. Change what you don’t like, then push it."
         return Step("Push", advice, "Push it to the class", push[:1])
+    if any(_does(button, Action.PLAN, Action.PLAN_GO) for button in teacher.last.buttons):
+        return Step("Push", "Push the set with its buttons, to the class that the learners are in.")
     advice = "Send /cloze with a title, and an English text below it. Or take the sample."
     return Step("Quiz", advice, "Paste the sample", _send(teacher, _SAMPLE))
 
@@ -109,7 +111,7 @@ def _newest_preview(teacher: Phone) -> Message | None:
     first: dict[str, Message] = {}
     for message in teacher.received:
         for button in (*message.earlier_buttons, *message.buttons):
-            if _does(button, Action.PUSH):
+            if _does(button, Action.PUSH, Action.PLAN):
                 first.setdefault(str(button.data).split(":")[1], message)
     return next(reversed(first.values()), None)
 
@@ -179,8 +181,8 @@ def _send(phone: Phone, text: str) -> list[Move]:
     return [Move(phone.name, text)]
 
 
-def _does(button: Button, action: Action) -> bool:
-    return str(button.data).partition(":")[0] == action
+def _does(button: Button, *actions: Action) -> bool:
+    return str(button.data).partition(":")[0] in actions
 
 
 def _ever(phone: Phone, action: Action, *, after: int) -> bool:

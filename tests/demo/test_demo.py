@@ -56,10 +56,11 @@ async def test_the_suggested_steps_lead_through_a_whole_lesson(demo, browser_pag
     await follow("Answer for me", "Show the results")
     results = teacher.locator(".text").last
     await expect(results).to_contain_text("2 of 2 learners finished")
+    await expect(teacher.locator(".from-bot img")).not_to_have_js_property("naturalWidth", 0)
 
     await follow("Try a word list", "Push it to the class", "Answer for me")
     await follow("Ask the teacher", "Review it", "Accept it", "Show the results")
-    await expect(results).to_contain_text("Animals · 2 of 2 learners finished")
+    await expect(results).to_contain_text(re.compile("Animals.* 2 of 2 learners finished"))
     await expect(results).to_contain_text("✅ lady beetle: 1 (50%)")
     await expect(results).to_contain_text("❌ the cat: 1 (50%)")
     await expect(page.locator("#advice")).to_contain_text("of your own")

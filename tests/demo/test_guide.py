@@ -49,6 +49,9 @@ def test_the_guide_goes_on_with_the_class_and_set_that_the_user_made(phones, exc
     deleted.rewrite(parse("Gelöscht."), [], now=0)
     assert suggested(phones) == [("Teacher", "/cloze Honeybees")]
 
+    exchange(teacher, "/cloze Seas\nA text.", "Vorschau", "plan:3:0")
+    assert (next_step(*phones).stage, suggested(phones)) == ("Push", [])
+
     exchange(teacher, "/cloze Lakes\nA text.", "Vorschau", "push:2:1")
     assert suggested(phones) == [("Teacher", "push:2:1")]
     start = exchange(first, "/todo", "Neu", "start:1")

@@ -71,10 +71,12 @@ export class Phone {
     for (const [id, { node }] of this.#drawn) if (!drawn.has(id)) node.remove();
     this.#drawn = drawn;
     if (newest) {
-      // A message taller than the screen is read from its top.
-      const reveal = () => (chat.scrollTop = newest.offsetTop - 12);
+      // A reply taller than the screen is read from its top, which may be a chart.
+      const above = newest.previousElementSibling;
+      const top = newest.matches(".from-bot:has(img) + .from-bot") ? above : newest;
+      const reveal = () => (chat.scrollTop = top.offsetTop - 8);
       reveal();
-      newest.querySelector("img")?.addEventListener("load", reveal);
+      top.querySelector("img")?.addEventListener("load", reveal);
     }
   }
 
