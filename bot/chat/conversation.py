@@ -44,7 +44,7 @@ async def _unrouted(update: Update, turn: Turn) -> None:
     elif message.document and turn.is_teacher:
         await handlers.files.document_sent(turn, message.document, message.caption or "")
     elif not filters.StatusUpdate.ALL.check_update(update):
-        turn.say(html("I can only read text. Please type or paste it."))
+        turn.say(html("I can’t read that kind of message. Please type or paste the text."))
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,15 @@ def reteach(figures: SetFigures) -> Markup:
             said = shorten(lure.text, BRIEF_CHARACTERS)
             line += html("; {count} said “{said}”", count=lure.picks, said=said)
         entries.append(line)
-    return lines(html("<b>To reteach</b>"), *entries) if entries else Markup()
+    return lines(html("<b>To reteach</b>"), *entries)
+
+
+def unknown(given_up: list[tuple[str, int]]) -> str:
+    """Giving up is in no rate, yet a word that nobody knows needs reteaching too."""
+    if not given_up:
+        return ""
+    keys = ", ".join(f"{shorten(key, BRIEF_CHARACTERS)} ({count})" for key, count in given_up)
+    return html("🤷 Most often “Don’t know”: {keys}", keys=keys)
 
 
 def _response_line(response: ResponseFigures, *, in_full: bool) -> str:

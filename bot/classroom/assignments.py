@@ -1,5 +1,6 @@
 """An assignment's life: opening, reminding and falling due."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from bot.classroom.access import Visit
@@ -36,16 +37,27 @@ def schedule(visit: Visit, assignment: Assignment) -> None:
     """Set the alarms. One that is no longer wanted finds nothing to do when it rings."""
     if not assignment.opened:
         _wake_at(visit, assignment, assignment.opens_at)
+    if assignment.due_at:
+        _wake_at(visit, assignment, assignment.due_at)
+    _plan_reminder(visit, assignment, NOTICES)
+
+
+def _plan_reminder(visit: Visit, assignment: Assignment, notices: Sequence[timedelta]) -> None:
     assignment.remind_at = None
     if due_at := assignment.due_at:
-        _wake_at(visit, assignment, due_at)
         earliest = max(assignment.opens_at, visit.now) + NOT_SOONER_THAN
-        times = (daytime(due_at - notice, zone_of(assignment.school_class)) for notice in NOTICES)
+        times = (daytime(due_at - notice, zone_of(assignment.school_class)) for notice in notices)
         if moment := next((moment for moment in times if moment >= earliest), None):
-            remind_from(visit, assignment, moment)
+            _remind_from(visit, assignment, moment)
 
 
-def remind_from(visit: Visit, assignment: Assignment, moment: datetime) -> None:
+def remind_now(visit: Visit, assignment: Assignment) -> None:
+    if assignment.reminded_at and visit.now - assignment.reminded_at < NOT_SOONER_THAN:
+        raise InputError(sentence("They have been reminded in the last three hours."))
+    _remind_from(visit, assignment, visit.now)
+
+
+def _remind_from(visit: Visit, assignment: Assignment, moment: datetime) -> None:
     """Remind at `moment`, or in the morning if that is at night."""
     while is_night(assignment, moment):
         moment = moment.replace(minute=0, second=0, microsecond=0) + timedelta(hours=1)
@@ -66,9 +78,11 @@ async def to_remind(visit: Visit, assignment: Assignment) -> list[tuple[Member, 
     if assignment.remind_at is None or assignment.remind_at > visit.now:
         return []
     if is_night(assignment, visit.now):  # The bot was down when it was due.
-        remind_from(visit, assignment, visit.now)
+        _remind_from(visit, assignment, visit.now)
         return []
-    assignment.remind_at = None
+    assignment.remind_at, assignment.reminded_at = None, visit.now
+    # One that the teacher asked for does not use up the one on the day before.
+    _plan_reminder(visit, assignment, NOTICES[:1])
     progress = await work.progress_in(visit.session, assignment.id)
     extensions = await work.extensions(visit.session, assignment.id)
     unfinished = [

@@ -89,14 +89,15 @@ async def swap_option(
     if not isinstance(question, Question) or option.text == item.answer:
         raise GoneError
     others = [wrong for wrong in question.distractors if wrong.text != option.text]
+    place = [o for o in item.offered if o.text != item.answer].index(option)
     spares = list(question.spares)
     if own_text is not None:
         text = clean_option(own_text)
         if text.casefold() in {offered.text.casefold() for offered in item.offered}:
             raise InputError(sentence("That is one of the options already. Type another."))
-        others.append(Distractor(text, TEACHER_ORIGIN))
+        others.insert(place, Distractor(text, TEACHER_ORIGIN))
     elif spares:
-        others.append(spares.pop(0))
+        others.insert(place, spares.pop(0))
         if remark is Remark.SWAPPED and not option.is_key:  # Swapping on brings it back.
             spares.append(Distractor(option.text, option.origin))
     elif remark is Remark.SWAPPED or not others:

@@ -4,7 +4,7 @@ import secrets
 from random import Random
 
 from bot.classroom.access import Visit
-from bot.store import material
+from bot.store import material, work
 from bot.store.polls import Poll
 from bot.store.tables.material import ItemSet
 from engine.errors import InputError
@@ -22,6 +22,8 @@ def _fits(text: str, units: int) -> bool:
 
 async def make_polls(visit: Visit, item_set: ItemSet, random: Random) -> tuple[list[Poll], int]:
     """The polls, and how many items had to be left out."""
+    if await work.is_being_tested(visit.session, item_set.id, visit.now):
+        raise InputError(sentence("Polls show the answers, and a test on this set is not over."))
     items = await material.current_items(visit.session, item_set.id)
     polls: list[Poll] = []
     for item in items:

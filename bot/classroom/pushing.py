@@ -64,6 +64,10 @@ def read_request(
             named = _classes_in(names[to.end() :], classes)
             item_set = sets.get(name_key(names[: to.start()]))
             readings.append(Request(item_set, named, not named, clauses))
+        for space in re.finditer(" ", names):  # The "to" may be left out.
+            if named := _classes_in(names[space.end() :], classes):
+                item_set = sets.get(name_key(names[: space.start()]))
+                readings.append(Request(item_set, named, clauses=clauses))
         readings = [reading for reading in readings if reading.item_set]
         clear = [reading for reading in readings if not reading.unknown_class]
         if clear:

@@ -1,6 +1,8 @@
 """What each kind of job does. These run in the worker's threads and touch no database."""
 
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 
@@ -33,12 +35,21 @@ GAPS_AT_ONCE = 10
 MAX_COMPLETED = 500
 MAX_CHOICE_CARDS = 2000
 
-generator = cache(Generator.load)
+_load_generator = cache(Generator.load)
+_generators_turn = threading.Lock()
 meaning_judge = cache(MeaningJudge.load)
 
 
+@contextmanager
+def generator() -> Iterator[Generator]:
+    """Two lanes use it, one at a time."""
+    with _generators_turn:
+        yield _load_generator()
+
+
 def _quiz(text: str, order: Json, progress: Progress) -> Json:
-    quiz = make_quiz(text, generator(), ORDERS.validate_python(order), progress=progress)
+    with generator() as writer:
+        quiz = make_quiz(text, writer, ORDERS.validate_python(order), progress=progress)
     source = {"text": text, "order": order}
     return outcome(quiz.questions, quiz.notes, language=quiz.language, source=source)
 
@@ -53,7 +64,8 @@ def _completed(questions: list[Question], language: str, progress: Progress) -> 
         progress(start, len(questions))
         batch = questions[start : start + GAPS_AT_ONCE]
         gaps = [Gap(question.stem, question.key, language=language) for question in batch]
-        offers = generator().offer(gaps, top=WRONG_OPTIONS + SPARES)
+        with generator() as writer:
+            offers = writer.offer(gaps, top=WRONG_OPTIONS + SPARES)
         for question, offered in zip(batch, offers, strict=True):
             own = {wrong.text.casefold() for wrong in question.distractors}
             wrong = (*question.distractors, *(o for o in offered if o.text.casefold() not in own))
@@ -103,9 +115,9 @@ def make_choices(job: Job, progress: Progress) -> Json:
         )
     items: list[Content] = []
     notes = []
-    for card, wrong in zip(
-        cards, card_options(cards, language, generator(), progress=progress), strict=True
-    ):
+    with generator() as writer:
+        options = card_options(cards, language, writer, progress=progress)
+    for card, wrong in zip(cards, options, strict=True):
         if len(wrong) >= WRONG_OPTIONS and len(card.answer) <= MAX_OPTION_CHARACTERS:
             items.append(
                 Question(card.prompt, card.answer, wrong[:WRONG_OPTIONS], wrong[WRONG_OPTIONS:])

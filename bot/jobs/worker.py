@@ -94,7 +94,7 @@ async def _work_on(database: Database, job_id: int, clock: Clock) -> None:
 
 
 async def _serve(
-    database: Database, kinds: Collection[JobKind], prepare: Callable[[], None], clock: Clock
+    database: Database, kinds: Collection[JobKind], prepare: Callable[[], object], clock: Clock
 ) -> None:
     try:
         await asyncio.to_thread(prepare)
@@ -108,8 +108,8 @@ async def _serve(
 
 
 def _prepare_writing() -> None:
-    tasks.generator()
-    log.info("The question writer is ready")
+    with tasks.generator():
+        log.info("The question writer is ready")
 
 
 def _prepare_judging() -> None:
@@ -120,11 +120,15 @@ def _prepare_judging() -> None:
 
 
 async def work(database: Database, clock: Clock) -> None:
-    """Typed answers have a lane of their own, so that a long text never holds them up."""
-    judging = {JobKind.JUDGE}
-    async with asyncio.TaskGroup() as lanes:
-        lanes.create_task(_serve(database, set(JobKind) - judging, _prepare_writing, clock))
-        lanes.create_task(_serve(database, judging, _prepare_judging, clock))
+    """Three lanes, so that a long text holds up neither a typed answer nor a file."""
+    lanes: dict[Callable[[], object], set[JobKind]] = {
+        _prepare_writing: {JobKind.QUIZ, JobKind.CHOICES},
+        _prepare_judging: {JobKind.JUDGE},
+        lambda: None: {JobKind.IMPORT, JobKind.EXPORT},
+    }
+    async with asyncio.TaskGroup() as running:
+        for prepare, kinds in lanes.items():
+            running.create_task(_serve(database, kinds, prepare, clock))
 
 
 async def _main() -> None:

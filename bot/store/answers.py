@@ -189,6 +189,21 @@ async def first_attempts(
     return list(await session.execute(query))
 
 
+async def most_given_up(
+    session: AsyncSession, assignment_ids: Collection[int], count: int
+) -> list[tuple[str, int]]:
+    """The keys of the items that drew "I don't know" most, and how often."""
+    query = (
+        select(Item.answer, func.count())
+        .join(Answer, Answer.item_id == Item.id)
+        .where(_in_assignments(assignment_ids), Answer.purpose == Purpose.FIRST)
+        .where(Answer.response == "", ~Item.void)
+        .group_by(Item.id)
+        .order_by(func.count().desc(), Item.number)
+    )
+    return list(await session.execute(query.limit(count)))
+
+
 def assignments_of(set_id: int) -> Select[int]:
     return select(Assignment.id).where(Assignment.set_id == set_id)
 

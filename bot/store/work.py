@@ -36,6 +36,16 @@ async def is_pushed(session: AsyncSession, set_id: int) -> bool:
     return bool(await session.scalar(select(given)))
 
 
+async def is_being_tested(session: AsyncSession, set_id: int, now: datetime) -> bool:
+    """Is a test on this set running or still to come, for anyone?"""
+    query = (
+        select(Assignment.id)
+        .outerjoin(Extension)
+        .where(Assignment.set_id == set_id, Assignment.mode == Mode.TEST, now < _DEADLINE)
+    )
+    return await session.scalar(query.limit(1)) is not None
+
+
 async def is_given(session: AsyncSession, item: Item) -> bool:
     """Has any class been given this version?"""
     asked = await session.scalars(select(Assignment.item_ids).filter_by(set_id=item.set_id))

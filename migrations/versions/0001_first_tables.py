@@ -114,6 +114,7 @@ def upgrade() -> None:
         sa.Column("opened", sa.Boolean(), nullable=False),
         sa.Column("due_at", sa.DateTime(), nullable=True),
         sa.Column("remind_at", sa.DateTime(), nullable=True),
+        sa.Column("reminded_at", sa.DateTime(), nullable=True),
         sa.Column("group_id", sa.BigInteger(), nullable=True),
         sa.Column("item_ids", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(

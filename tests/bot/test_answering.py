@@ -63,7 +63,7 @@ async def test_stickers_edits_and_stray_text_get_a_reply_and_change_no_score(sch
     order = labels(await learner.tap("Start"))
     learner.phone.send_sticker()
     await school.settle()
-    assert "only read text" in learner.last.text
+    assert "can’t read that" in learner.last.text
     stray = learner.phone.send("floats")
     await school.settle()
     assert "tap one of the buttons" in learner.last.text
@@ -163,7 +163,9 @@ async def test_a_skipped_item_comes_last_and_giving_up_is_no_pick(school, teache
     await learner.taps("floats", "Hint")
     assert len([b for b in learner.last.buttons if b.data.startswith("pick")]) == 3
     assert "Rivers: 2 of 3" in (await learner.tap("gills")).text
-    assert "gills" not in (await teacher.say("/stats Rivers")).text
+    stats = (await teacher.say("/stats Rivers")).text
+    assert "“Don’t know”: gills (1)" in stats
+    assert "Fish breathe" not in stats
 
 
 async def test_the_worker_judges_meaning_and_a_late_verdict_raises_the_mark(school, teacher):

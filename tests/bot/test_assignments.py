@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import UTC, datetime
 
 from bot.chat.buttons import Action
@@ -24,7 +25,7 @@ async def test_a_test_is_set_up_by_buttons_for_several_classes(school, teacher):
     await teacher.taps("Push to a class", "8a", "8b", "Test", "📤 Push")
     assert "time zone" in teacher.last.text
     await teacher.say("Berlin")
-    assert "For example" in (await teacher.say("whenever")).text or "fri" in teacher.last.text
+    assert "fri 18:00" in (await teacher.say("whenever")).text
     assert "⏰ Due: Fri 10 Jan, 18:00" in labels(await teacher.say("fri 18:00"))
     await teacher.tap("📤 Push")
     assert all("A test" in learner.last.text for learner in (first, second))
@@ -59,9 +60,8 @@ async def test_nothing_reveals_a_tests_keys_or_verdicts_before_its_deadline(scho
     ]
     seen = str(told) + learner.last.file.content.decode()
     assert len(told) > 2000
-    assert [
-        word for word in ("dog", "the cat", "horse", "❌", "✅", "verdict") if word in seen
-    ] == []
+    seen = seen.replace("<code>der Hund = the dog</code>", "")  # The example of a word list.
+    assert re.findall(".{0,80}(?:dog|the cat|horse|❌|✅|verdict)", seen) == []
 
     await school.go_to(FRIDAY_SIX)
     assert "Animals: 0 of 2" in learner.last.text
@@ -72,13 +72,16 @@ async def test_nothing_reveals_a_tests_keys_or_verdicts_before_its_deadline(scho
 async def test_a_test_closes_at_its_deadline_except_for_an_extension(school, teacher):
     late, excused = await in_berlin(school)
     await school.add_questions()
-    await teacher.say("/push Rivers to 8a test due fri 18:00")
+    await teacher.say("/push Rivers 8a test due fri 18:00")
     question = await late.take("floats")
     await teacher.taps("Who has finished", "Extension", "Learner 2")
     assert "after the class’s deadline" in (await teacher.say("thu 12:00")).text
     await teacher.say("sat 12:00")
     assert "Sat 11 Jan, 12:00" in excused.last.text
     await school.go_to(FRIDAY_SIX)
+    school.api.group(-100, "Class chat").send(teacher.phone, "/push Rivers as polls")
+    await school.settle()
+    assert "test on this set is not over" in teacher.last.text
     assert "Rivers: 1 of 3" in late.last.text
     await late.tap("bridge", question)
     assert "over" in late.toast
@@ -100,6 +103,8 @@ async def test_a_reminder_asked_for_at_night_waits_for_the_morning(school, teach
     await school.go_to(datetime(2031, 1, 7, 7, tzinfo=UTC))
     assert "not finished" in idle.last.text
     assert "not finished" not in done.last.text
+    await teacher.tap("Remind")
+    assert "have been reminded" in teacher.toast
 
 
 async def test_a_withdrawn_assignment_is_gone_for_its_learners(school, teacher):

@@ -45,6 +45,8 @@ async def test_the_teacher_picks_the_kind_the_number_and_the_words(school, teach
     assert (await teacher.say(first_key)).text.startswith("✅")
     await teacher.say("/stop")
     await teacher.say(f"/cloze Bees\n{SAMPLE}")
+    school.wait(seconds=3)
+    await school.settle()
     await teacher.taps("More", "Write again", "Grammar", "5", "Done")
     assert "Bees (2) · 5 questions" in teacher.last.text
 

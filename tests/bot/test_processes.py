@@ -127,7 +127,7 @@ async def test_a_lesson_from_pasted_text_to_distracting_rates(api, machine, requ
         )
         await until(learner, f"🏁 Reading: {len(questions) - 1} of {len(questions)}")
 
-    _, hardest, second, *_ = (await say(teacher, "/stats Reading", "📊")).text.split("\n\n")
+    _, _, _, hardest, second, *_ = (await say(teacher, "/stats Reading", "📊")).text.split("\n\n")
     stem, options = questions[2]
     assert hardest.splitlines() == [
         f"3. {stem}",

@@ -36,7 +36,9 @@ async def test_stats_count_picks_with_the_hardest_item_first(school, teacher):
     await b.take("floats", "spoon", "wings")
     await c.take("floats", "bridge", "gills")
     await d.take("floats", "cloud")
-    heading, hardest, middle, easiest = (await teacher.say("/stats rivers")).text.split("\n\n")
+    heading, _, _, hardest, middle, easiest = (await teacher.say("/stats rivers")).text.split(
+        "\n\n"
+    )
     assert "3 of 4 learners finished" in heading
     assert hardest.splitlines() == [
         "2. We crossed the river by the old stone ____.",
@@ -169,9 +171,9 @@ async def test_options_can_be_typed_or_marked_and_the_set_tried(school, teacher)
 
     await press_first("own_option")
     assert "already" in (await teacher.say("Floats")).text
-    assert "floats · melts · barks · sinks" in (await teacher.say("sinks")).text
+    assert "floats · sinks · melts · barks" in (await teacher.say("sinks")).text
     await press_first("also_right")
-    assert "floats · barks · sinks" in teacher.last.text
+    assert "floats · melts · barks" in teacher.last.text
     await teacher.taps("Back", "Back", "Try it")
     assert "Rivers: 3 of 3" in (await teacher.answer("floats", "bridge", "gills")).text
     assert "No class has been given" in (await teacher.say("/stats Rivers")).text

@@ -32,7 +32,7 @@ async def settings(turn: Turn) -> None:
         html("Time zone: {zone}", zone=zone.key if zone else "–"),
         html("Daily practice reminder: {when}", when=f"{hour}:00" if hour else plain("off")),
     )
-    hours = {plain("off"): NO_REMINDER} | {f"{each}:00": each for each in REMINDER_HOURS}
+    hours = {"🔕 " + plain("off"): NO_REMINDER} | {f"🔔 {h}:00": h for h in REMINDER_HOURS}
     reminders = [
         button(ticked(label, each == (hour or NO_REMINDER)), Action.REMINDER, each)
         for label, each in hours.items()

@@ -166,7 +166,7 @@ async def remind(turn: Turn, assignment_id: int) -> None:
     if assignment.school_class.zone is None:  # Without one, night cannot be told from day.
         turn.ask(zone_question(), Awaited.CLASS_ZONE, assignment.class_id)
         return
-    assignments.remind_from(turn, assignment, turn.now)
+    assignments.remind_now(turn, assignment)
     if assignments.is_night(assignment, turn.now):
         turn.toast = plain("It is night, so I will remind them in the morning.")
     else:

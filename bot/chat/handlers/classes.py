@@ -30,7 +30,7 @@ async def new_class(turn: Turn, name: str) -> None:
         remark = html("The class is ready. Next, make a set with /cloze or /vocab.")
     else:
         remark = html("You have this class already.")
-    turn.say((await _class_screen(turn, school_class)).below(Screen(remark)))
+    turn.say(Screen(remark).below(await _class_screen(turn, school_class)))
 
 
 @on_button(Action.NEW_CLASS)

@@ -62,7 +62,7 @@ async def preview_screen(turn: Turn, item_set: ItemSet, page: int = 0) -> Screen
         if await work.is_pushed(session, set_id):
             extras.append(button(plain("📊 Results"), Action.STATS, set_id, 0))
     if notes := await item_set.awaitable_attrs.notes:
-        extras.append(button(plain("⚠️ Notes ({count})", count=len(notes)), Action.NOTES, set_id, 0))
+        extras.append(button(plain("ℹ️ Notes ({count})", count=len(notes)), Action.NOTES, set_id, 0))
     keyboard = [main, arrows(page, len(pages), Action.PREVIEW, set_id), tools, extras]
     return Screen(lines(heading, body, gap=2), keyboard)
 
@@ -89,7 +89,7 @@ async def preview(turn: Turn, set_id: int, page: int) -> None:
 
 async def notes_screen(item_set: ItemSet, page: int) -> Screen:
     notes = [translate(restored(note)) for note in await item_set.awaitable_attrs.notes]
-    heading = html("⚠️ <b>{name}</b>: please check", name=item_set.name)
+    heading = html("ℹ️ Notes on <b>{name}</b>", name=item_set.name)
     return paged(heading, notes, page, Action.NOTES, item_set.id, gap=1)
 
 

@@ -179,7 +179,9 @@ async def ask_due(turn: Turn, plan_id: int) -> None:
 
 @on_reply(Awaited.PLAN_ZONE)
 async def zone_given(turn: Turn, text: str, plan_id: int, opening: int) -> None:
-    await classes.set_own_zone(turn, read_zone(text))
+    zone = read_zone(text)
+    await classes.set_own_zone(turn, zone)
+    turn.say(html("Time zone: {zone}", zone=zone.key))
     await _ask_time(turn, plan_id, opening=bool(opening))
 
 

@@ -10,7 +10,7 @@ from bot.chat.handlers.items import item_button
 from bot.chat.handlers.preview import choose_set, class_sets
 from bot.chat.pages import Screen, bold, lines, menu, menu_arrows, on_page, paged
 from bot.chat.routes import on_button, on_command
-from bot.chat.stats_blocks import item_block, reteach
+from bot.chat.stats_blocks import item_block, reteach, unknown
 from bot.chat.turn import Turn
 from bot.chat.words import figure, html, language, learners, plain, shorten, translate
 from bot.classroom import results
@@ -20,6 +20,7 @@ from bot.store.tables.material import Item, ItemSet
 from bot.store.tables.work import Assignment
 from engine.errors import InputError
 from engine.reports.gradebook import Gradebook, gradebook_csv, gradebook_xlsx
+from engine.reports.labels import to_reteach
 from engine.sentences import sentence
 from engine.statistics.figures import SetFigures
 from engine.statistics.flags import Flag
@@ -35,7 +36,9 @@ async def _visible_sets(turn: Turn) -> list[ItemSet]:
 @on_command("stats")
 async def stats_command(turn: Turn, words: str) -> None:
     sets = await _visible_sets(turn)
-    if item_set := by_name(sets).get(name_key(words)):
+    begun = [each for each in sets if name_key(each.name).startswith(name_key(words))]
+    only = begun[0] if len(begun) == 1 and words.strip() else None
+    if item_set := by_name(sets).get(name_key(words), only):
         await stats(turn, item_set.id, POOLED)
     else:
         choose_set(turn, sets, words, 0, Action.STATS_SETS, Action.STATS)
@@ -86,7 +89,8 @@ async def _results_screen(
             finished=finished,
             learners=learners(everyone),
         ),
-        reteach(figures) if page == 0 else "",
+        unknown(await answers.most_given_up(turn.session, [a.id for a in given], 3)),
+        "\n" + reteach(figures) + "\n" if page == 0 and to_reteach(figures) else "",
         html(
             "Hardest first. After each option: its picks, and its distracting rate "
             "(picks ÷ first attempts)."

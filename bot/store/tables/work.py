@@ -55,6 +55,7 @@ class Assignment(Numbered):
     opened: Mapped[bool] = mapped_column(default=False)
     due_at: Mapped[datetime | None]
     remind_at: Mapped[datetime | None]
+    reminded_at: Mapped[datetime | None]
     group_id: Mapped[int | None] = mapped_column(BigInteger)
     # Fixed on opening, so that everyone gets the same versions.
     item_ids: Mapped[list[int]] = mapped_column(default=list)
