@@ -10,7 +10,7 @@ from engine.language.english import function_words as closed
 from engine.language.english.forms import readings
 from engine.language.english.lexicon import zipf
 
-ENDS_A_SENTENCE = re.compile(r"[.!?…][\"'”’)\]]*(?:\[[^\[\]]{1,20}\])*$")
+ENDS_A_SENTENCE = re.compile(r"[.!?…](?:[\"'”’“«)\]]| ?»)*(?:\[[^\[\]]{1,20}\])*$")
 
 _INVISIBLE = re.compile("\u00ad\n?|[\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _LINK = re.compile(r"(!?)\[([^\[\]\n]{0,200})\]\([^()\s]{0,500}[./#][^()\s]{0,500}\)")
@@ -19,6 +19,7 @@ _HEADING_MARK = re.compile(r"#{1,6} ")
 _QUOTE_MARK = re.compile(r"^(?:> ?)+")
 _ITEM_MARK = re.compile(r"(?:[-*•·▪◦]|\(?\d{1,3}[.)]|\(?[a-z]\)) ")
 _BROKEN_WORD = re.compile(r"\b(\w{1,30})- (\w{1,30})")
+_MISSING_SPACE = re.compile(r"(?<=[a-z]{2}[.!?])(?=[A-Z][a-z' ])|(?<=[a-z],)(?=[A-Za-z])")
 _RULE = re.compile(r"[-=*_~ ]{3,}")
 _PAGE_NUMBER = re.compile(r"(?:page |- )?\d{1,3}(?: of \d+| -)?", re.IGNORECASE)
 # A line was wrapped if the next word would have taken it past this share of the usual width.
@@ -29,7 +30,7 @@ def passages(text: str) -> list[str]:
     """Each paragraph, list item and heading of `text` as one line."""
     text = _INVISIBLE.sub("", fix_text(text, uncurl_quotes=False))
     text = _LINK.sub(lambda link: "" if link[1] else link[2], text)
-    text = _EMPHASIS.sub(r"\2", text)
+    text = _MISSING_SPACE.sub(" ", _EMPHASIS.sub(r"\2", text))
     lines = [_QUOTE_MARK.sub("", " ".join(line.split())) for line in text.splitlines()]
     lines = [line for line in lines if not _PAGE_NUMBER.fullmatch(line)]
     width = _wrap_width([line for line in lines if line])
@@ -86,7 +87,7 @@ def _continues(previous: str, line: str, width: float, *, after_blank: bool) -> 
 def _rejoined(broken: re.Match[str]) -> str:
     """Tell "inter- national" from "well- known", and both from "pre- and post-war"."""
     first, second = broken[1], broken[2]
-    if second in ("and", "or", "to"):
+    if second in ("and", "or", "to", "und", "oder", "bis"):
         return broken[0]
     whole = (first + second).lower()
     are_words = all(readings(part.lower()) or zipf(part) >= 5 for part in (first, second))

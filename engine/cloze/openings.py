@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from engine.cloze import inflected, paradigms
 from engine.cloze.gaps import Opening, gives_away, telling_words, word_family
 from engine.cloze.grammar import grammar_kind, other_forms
 from engine.cloze.order import Focus, Level, Order
@@ -14,6 +15,7 @@ from engine.cloze.stems import ROOM
 from engine.distractors.screen import figure_options
 from engine.distractors.screen.decency import is_indecent
 from engine.distractors.screen.touchy_words import GROUPS
+from engine.items import Gap
 from engine.language.english import function_words as closed
 from engine.language.english.forms import readings
 from engine.language.english.lexicon import CONTENT, Pos, entry, zipf
@@ -32,7 +34,9 @@ _ONLY_REMEMBERED = closed.words("""
     night second minute hour day week month year decade century percent half quarter mother father
     brother sister son daughter husband wife uncle aunt man woman boy girl
 """)
-_EMPTY_OF_MEANING = closed.words("say go get thing lot plenty able according such own other same")
+_EMPTY_OF_MEANING = closed.words("""
+    say go get become seem mean include thing lot plenty able according such own other same
+""")
 _NEVER_ASKED = _ONLY_REMEMBERED | _EMPTY_OF_MEANING | GROUPS
 _EVERYDAY_ZIPF = 5.0
 _TERM_ZIPF = {Level.EASY: 4.3, Level.MEDIUM: 3.8, Level.HARD: 3.4}
@@ -52,19 +56,23 @@ def find_openings(sentences: Sequence[Sentence], order: Order) -> list[Opening]:
         and sentence.is_prose
     ]
     stride = math.ceil(len(usable) / (_SENTENCES_READ_PER_QUESTION * (order.count + 2)))
-    sentences_with = Counter(word for s in sentences for word in word_family(s.text))
+    sentences_with = Counter(word for s in sentences for word in word_family(s.text, s.language))
     find = {Focus.VOCABULARY: _vocabulary, Focus.GRAMMAR: _grammar, Focus.TERMS: _terms}[
         order.focus
     ]
+    if sentences[0].language != "en":
+        find = _inflected_grammar if order.focus is Focus.GRAMMAR else _inflected_words
 
     openings = []
     for at in usable[:: stride or 1]:
         overlength = len(sentences[at].text.split()) - _COMFORTABLE_STEM_WORDS[order.level]
         for opening in find(sentences, at, order):
             gap = opening.gap
-            if gives_away(gap.stem, gap.key) or figure_options(gap) is not None:
+            if gives_away(gap.stem, gap.key, gap.language):
                 continue
-            repeats = _repeats(gap.key, sentences_with)
+            if gap.language == "en" and figure_options(gap) is not None:
+                continue
+            repeats = _repeats(gap, sentences_with)
             # A text repeats its terms; but each sentence with the key in it is lost to the quiz.
             gain = 0.6 * math.log2(1 + min(repeats, 3)) if order.focus is Focus.TERMS else 0
             loss = 8 * repeats / max(len(sentences), 20) + 0.04 * max(overlength, 0)
@@ -72,8 +80,9 @@ def find_openings(sentences: Sequence[Sentence], order: Order) -> list[Opening]:
     return openings
 
 
-def _repeats(key: str, sentences_with: Counter[str]) -> int:
-    counts = (max(sentences_with[base] for base in word) for word in telling_words(key))
+def _repeats(gap: Gap, sentences_with: Counter[str]) -> int:
+    words = telling_words(gap.key, gap.language)
+    counts = (max(sentences_with[base] for base in word) for word in words)
     return min(counts, default=1) - 1
 
 
@@ -82,7 +91,7 @@ def _vocabulary(sentences: Sequence[Sentence], at: int, order: Order) -> Iterato
     words = tag(sentence)
     for before, word, after in zip(words, words[1:], words[2:], strict=False):
         if _is_teachable(word, sentence):
-            worth = _fit_to_level(word, order.level) - _openness(before, word, after)
+            worth = _fit_to_level(max(zipf(word.lemma), zipf(word.plain)), order.level) - _openness(before, word, after)
             worth -= readings(word.plain).get(word.pos, 0) < 0.25  # Often the tagger's slip.
             yield replace(Opening.cut(sentences, at, (word.start, word.end)), worth=worth)
 
@@ -91,9 +100,14 @@ def _openness(before: Word, word: Word, after: Word) -> float:
     """Some places take almost any word, however usual the key is there: "sing and ____"."""
     is_in_a_list = before.plain in ("and", "or") or after.plain in ("and", "or")
     is_a_modifier = word.pos in (Pos.ADJECTIVE, Pos.NOUN) and after.pos is Pos.NOUN
+    # Much can be done to an object, while a verb's preposition admits few other verbs.
+    has_an_object = word.pos is Pos.VERB and after.plain in closed.OPENS_AN_OBJECT
     is_a_free_adjective = word.pos is Pos.ADJECTIVE and after.plain not in closed.PREPOSITIONS
     return (
-        1.5 * (word.pos is Pos.ADVERB) + is_in_a_list + 0.9 * (is_a_modifier or is_a_free_adjective)
+        1.5 * (word.pos is Pos.ADVERB)
+        + is_in_a_list
+        + 0.7 * has_an_object
+        + 0.9 * (is_a_modifier or is_a_free_adjective)
     )
 
 
@@ -132,6 +146,24 @@ def _terms(sentences: Sequence[Sentence], at: int, order: Order) -> Iterator[Ope
             )
 
 
+def _inflected_words(sentences: Sequence[Sentence], at: int, order: Order) -> Iterator[Opening]:
+    for span, reading in inflected.content_words(sentences[at]):
+        if order.focus is Focus.VOCABULARY:
+            worth = _fit_to_level(reading.zipf, order.level) - 1.5 * (reading.pos is Pos.ADVERB)
+        elif reading.pos is Pos.NOUN and reading.zipf < _EVERYDAY_ZIPF:
+            worth = -2.5 * max(reading.zipf - _TERM_ZIPF[order.level], 0)
+        else:
+            continue
+        yield replace(Opening.cut(sentences, at, span), worth=worth)
+
+
+def _inflected_grammar(sentences: Sequence[Sentence], at: int, order: Order) -> Iterator[Opening]:
+    for span, kind in inflected.grammar_words(sentences[at]):
+        opening = replace(Opening.cut(sentences, at, span), kind=kind)
+        rivals = paradigms.other_forms(opening.gap, typed=order.typed) if kind == "verb" else ()
+        yield replace(opening, rivals=rivals)
+
+
 def _is_teachable(word: Word, sentence: str, *, listed: bool = True) -> bool:
     known = entry(word.lemma, word.pos) if word.pos in CONTENT else None
     return (
@@ -154,7 +186,6 @@ def _stands_free(word: Word, sentence: str) -> bool:
     )
 
 
-def _fit_to_level(word: Word, level: Level) -> float:
+def _fit_to_level(frequency: float, level: Level) -> float:
     lowest, highest = BANDS[level]
-    frequency = max(zipf(word.lemma), zipf(word.plain))
     return -2.5 * max(frequency - highest, 0) - 2.0 * max(lowest - frequency, 0)

@@ -95,6 +95,10 @@ def test_a_text_typed_in_one_case_still_has_sentences(case):
     assert prose(case(text)) == ["It was late.", "So I went home, e.g. to sleep."]
 
 
+def test_a_missing_space_after_punctuation_is_put_in():
+    assert prose("We left.It was late,so I ran.") == ["We left.", "It was late, so I ran."]
+
+
 def test_a_foreign_sentence_or_an_exercise_is_not_prose():
     text = "We met a baker. Er verkauft jeden Morgen frisches Brot. Fill in the ____ here."
     assert prose(text) == ["We met a baker."]
