@@ -10,6 +10,10 @@ from engine.models.encoder import Checkpoint, Encoder, Floats, unit
 MINILM = Checkpoint(
     "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
 )
+MULTILINGUAL = Checkpoint(
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+)
 DIMENSIONS = 384
 MOST_TOKENS = 128
 
@@ -30,3 +34,8 @@ class Embedder:
 @cache
 def embedder() -> Embedder:
     return Embedder(MINILM)
+
+
+@cache
+def multilingual_embedder() -> Embedder:
+    return Embedder(MULTILINGUAL)
