@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from bot.cli.grader import evaluate_grader
 from bot.cli.paper import config_options, load_generator
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -95,3 +96,6 @@ def distractors(
         click.echo(f"\n{'Feature':<32}{'Share':>7}")
         for name, share in shares.items():
             click.echo(f"{name:<32}{share:>7.1%}")
+
+
+evaluate.add_command(evaluate_grader)

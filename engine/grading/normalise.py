@@ -1,6 +1,8 @@
 """MuLVE's normalisation of what a learner typed."""
 
-from engine.language.writing import clean, fold
+import re
+
+from engine.language.writing import clean, fold, split_words
 
 
 def answer_key(typed: str) -> str:
@@ -10,3 +12,8 @@ def answer_key(typed: str) -> str:
     """
     text = fold(clean(typed))
     return text.lstrip('¿¡"“„« ').rstrip('.!?,;"”“» ') or text
+
+
+def normalised(text: str) -> str:
+    """The paper's "normalized" text: lower-case words, with no punctuation or brackets."""
+    return " ".join(split_words(re.sub(r"\([^()]*\)", " ", fold(clean(text)))))

@@ -46,7 +46,9 @@ def compare(typed: str, wanted: str, language: Language) -> Judgement:
     if _is_other_number(typed, wanted, language):
         return reasons.NUMBER
     entry, close = language.lexicon[typed], _is_close(typed, wanted, language)
-    if entry.vouched and entry.lemma == language.lexicon.lemma(wanted):
+    # A plural that English lacks is bad grammar and no slip: informations.
+    plural = language.code == "en" and typed == f"{wanted}s" and not wanted.endswith("s")
+    if plural or (entry.vouched and entry.lemma == language.lexicon.lemma(wanted)):
         return reasons.wrong_form(typed)
     if is_word(typed, wanted, language) or (entry.zipf >= NAME_ZIPF and len(typed) > 3):
         return reasons.other_word(typed) if close else reasons.UNRECOGNISED

@@ -6,9 +6,8 @@ from functools import cache
 from typing import NamedTuple
 
 from engine.grading.prompts import Prompt, core
-from engine.language.lexicon import LANGUAGES
 from engine.language.notation import Form
-from engine.language.tables import Language, read
+from engine.language.tables import Language, entries
 from engine.language.writing import Words, fold, split_words
 
 
@@ -19,23 +18,23 @@ class _Sense(NamedTuple):
 
 
 def synonyms(form: Form, prompt: Prompt, language: Language) -> Iterator[Form]:
-    head, bare = _parted(form.words, language)
+    head, bare = parted(form.words, language)
     senses = _senses(language)
     # "acordarse de algo" is also listed as "acordarse".
     keys = (bare, bare[:-1]) if bare[-1:] != form.words[-1:] and language.code != "en" else (bare,)
     cues = prompt.phrases | {phrase[-1:] for phrase in prompt.phrases if prompt.has_object}
     for sense in (sense for key in keys for sense in senses.get(key, ())):
-        listed, _ = _parted(sense.words, language)
+        listed, _ = parted(sense.words, language)
         if (sense.cues is None or sense.cues & cues) and _agree(head, listed, language):
             for words in sense.synonyms:
-                article, noun = _parted(words, language)
+                article, noun = parted(words, language)
                 if article in language.articles and not head:
                     yield Form(noun, language.articles[article] - {"s"})
                 else:
                     yield Form(words, sentence=form.sentence)
 
 
-def _parted(words: Words, language: Language) -> tuple[str, Words]:
+def parted(words: Words, language: Language) -> tuple[str, Words]:
     """The article or "to", and the rest without placeholders."""
     led = len(words) > 1 and (words[0] in language.articles or words[0] == language.infinitive)
     rest = tuple(word for word in words[led:] if (word,) not in language.placeholders)
@@ -52,16 +51,13 @@ def _agree(head: str, listed: str, language: Language) -> bool:
 @cache
 def _senses(language: Language) -> Mapping[Words, list[_Sense]]:
     senses: dict[Words, list[_Sense]] = defaultdict(list)
-    for line in read("meanings.txt").splitlines() if language.code else ():
-        if not line or line.startswith("#"):
-            continue
-        cells = dict(zip(LANGUAGES, line.split("|"), strict=True))
-        entries = cells.pop(str(language.code)).split(",")
-        translations = fold(",".join(cells.values())).split(",")
+    for cells in entries("meanings.txt") if language.code else ():
+        own = cells.pop(str(language.code))
+        translations = (fold(entry) for cell in cells.values() for entry in cell)
         cues = frozenset(core(split_words(text, ("l'", "s'"))) for text in translations)
-        phrases = [language.words(entry) for entry in entries]
-        for entry, words in zip(entries, phrases, strict=True):
+        phrases = [language.words(entry) for entry in own]
+        for entry, words in zip(own, phrases, strict=True):
             if others := tuple(phrase for phrase in phrases if phrase != words):
                 sense = _Sense(words, others, cues if "*" in entry else None)
-                senses[_parted(words, language)[1]].append(sense)
+                senses[parted(words, language)[1]].append(sense)
     return senses

@@ -12,7 +12,7 @@ from engine.grading.prompts import Prompt
 from engine.grading.slips import is_word
 from engine.grading.verdict import Judgement, Strictness
 from engine.language.notation import Form
-from engine.language.numbers import number_words, spelled, times
+from engine.language.numbers import dates, number_words, spelled, times
 from engine.language.tables import Groups, Language
 from engine.language.writing import Words, unaccented
 
@@ -98,6 +98,8 @@ def _numbers(words: Words, at: int, language: Language) -> Iterator[Step]:
     yield from (Step(number) for number in spelled(words[at], language))
     for phrase, others in _phrases(words, at, times(language)):
         yield from (Step(other, len(phrase), reasons.SYNONYM) for other in others)
+    for phrase, others in _phrases(words, at, dates(language)):
+        yield from (Step(other, len(phrase)) for other in others)
     # Digits will do in a sentence, but not where the number is what the card teaches.
     for end in range(at + 1, min(at + LONGEST_PHRASE, len(words)) + 1):
         digits = number_words(language).get(words[at:end])

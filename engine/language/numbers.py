@@ -62,8 +62,33 @@ def times(language: Language) -> Mapping[Words, tuple[Words, ...]]:
         phrases = tuple(agreed(pattern.format_map(filling)) for pattern in patterns)
         hours = (f"{hour}", f"{hour:02}", f"{(hour + 12) % 24}")
         digits = [(f"{h}{sign}{past:02}",) for h in hours for sign in ":.h"]
+        digits += [(f"{h}h",) for h in hours if not past]
         found |= dict.fromkeys((*phrases, *digits), phrases)
     return found
 
 
+@cache
+def dates(language: Language) -> Mapping[Words, tuple[Words, ...]]:
+    """For each English way to give a day of the year, all the ways: 3rd May, May the third."""
+    found: dict[Words, tuple[Words, ...]] = {}
+    for day in range(1, 32) if language.code == "en" else ():
+        ordinal = f"{day}{_ORDINAL_ENDINGS.get(day % 10 if day // 10 != 1 else 0, 'th')}"
+        names = (ordinal, " ".join(spelled(ordinal, language)[0]))
+        for month in _MONTHS.split():
+            ways = [way.format(day=name, month=month) for way in _DATES for name in names]
+            ways += [f"{day} {month}", f"{month} {day}"]
+            phrases = tuple(tuple(way.split()) for way in ways)
+            found |= dict.fromkeys(phrases, phrases)
+    return found
+
+
+_DATES = (
+    "{day} {month}",
+    "{day} of {month}",
+    "the {day} of {month}",
+    "{month} {day}",
+    "{month} the {day}",
+)
+_MONTHS = "january february march april may june july august september october november december"
+_ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 _ONE_O_CLOCK = {"un heures": "une heure", "uno": "una", "eins uhr": "ein uhr"}

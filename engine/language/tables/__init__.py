@@ -5,7 +5,7 @@ have one list of phrases a line. `neutral.toml` holds for every language.
 """
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -72,11 +72,24 @@ def read(name: str) -> str:
     return files(__name__).joinpath(name).read_text(encoding="utf-8")
 
 
+def entries(name: str) -> Iterator[dict[str, list[str]]]:
+    """The lines of a table that has a column for each language."""
+    for line in read(name).splitlines():
+        if line and not line.startswith("#"):
+            cells = ([entry.strip() for entry in cell.split(",")] for cell in line.split("|"))
+            yield dict(zip(LANGUAGES, cells, strict=True))
+
+
 @lru_cache(maxsize=64)
 def language_of(code: str | None) -> Language:
     """The tables for an ISO code such as `fr` or `en-GB`; the neutral ones for any other."""
-    base, *_ = *split_words(fold(clean(code or ""))), ""
-    return _load(base if base in LANGUAGES else _NAMES.get(base))
+    return _load(code_of(code))
+
+
+def code_of(name: str | None) -> str | None:
+    """Which of `LANGUAGES` a code or an English name stands for."""
+    base, *_ = *split_words(fold(clean(name or ""))), ""
+    return base if base in LANGUAGES else _NAMES.get(base)
 
 
 @cache

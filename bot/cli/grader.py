@@ -1,0 +1,91 @@
+"""The commands that train and measure judges of typed answers."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+@click.command("grader")
+@click.argument("file", type=FILE)
+@click.option(
+    "--out", required=True, type=FOLDER, help="The model's folder, for CLOZEBOT_GRADER_DIR."
+)
+@click.option("--language", help="Train on this language's rows alone, such as en or French.")
+@click.option("--checkpoint", help="A model on Hugging Face, or a folder.  [default: the paper's]")
+@click.option("--epochs", type=click.IntRange(1), help="[default: 4]")
+@click.option("--batch-size", type=click.IntRange(1), help="[default: 32; 16 for English]")
+@click.option(
+    "--learning-rate",
+    type=click.FloatRange(0, 1, min_open=True),
+    help="[default: 2e-5; 3e-5 for English or Spanish]",
+)
+@click.option("--most-rows", type=click.IntRange(2), help="Sample this many.  [default: 1000000]")
+@click.option("--normalise", is_flag=True, help="Drop case, punctuation and what is in brackets.")
+@click.option("--deduplicate", is_flag=True, help="Keep each answer once, and balance the labels.")
+@click.option("--freeze-embeddings", is_flag=True, help="Leave the word vectors alone: quicker.")
+@click.option("--seed", type=click.IntRange(0, 2**32), help="[default: 0]")
+def train_grader(file: Path, out: Path, language: str | None, **choices: Any) -> None:
+    """Fine-tune a BERT checkpoint on a MuLVE-format FILE.
+
+    FILE is tab-separated, with cardId, question, answer, userAnswer, Label and language. A tenth
+    of the cards is held out. One language gets the paper's model for it, and several get
+    multilingual BERT.
+    """
+    from engine.language.tables import code_of
+    from engine.training.mulve import read_mulve
+
+    rows = read_mulve(file)
+    if language:
+        rows = [row for row in rows if row.language == (code_of(language) or language.lower())]
+        if not rows:
+            raise click.UsageError(f"{file} has no rows in the language {language}.")
+
+    from engine.training import grader
+
+    given = {name: value for name, value in choices.items() if value is not None}
+    held_out = grader.train_grader(rows, replace(grader.papers_recipe(rows), **given), out)
+    click.echo(
+        f"On {held_out.rows} answers to held-out cards: accuracy {held_out.accuracy:.1f}, "
+        f"F2 {held_out.f2:.1f}"
+    )
+    click.echo(f"Serve it with CLOZEBOT_GRADER_DIR={out}", err=True)
+
+
+@click.command("meaning")
+@click.option("--out", required=True, type=FOLDER, help="Shipped: engine/grading/meaning/trained.")
+def train_meaning(out: Path) -> None:
+    """Rebuild the default judge of meaning from the project's own tables and examples."""
+    from engine.training.meaning import train_classifier
+
+    classifier, report = train_classifier()
+    classifier.save(out)
+    click.echo(report)
+
+
+@click.command("grader")
+@click.argument("file", type=FILE)
+@click.option(
+    "--model", type=FOLDER, help="Measure this fine-tuned model alone, as the paper does."
+)
+@click.option("--json", "as_json", is_flag=True, help="Write one JSON object, not a table.")
+def evaluate_grader(file: Path, model: Path | None, as_json: bool) -> None:
+    """Report accuracy and F2 by language on a MuLVE-format FILE.
+
+    Without --model this measures the bot's judge, for which correct and synonym count as True.
+    """
+    from engine.training.mulve import predictions, read_mulve, scores_by_language
+
+    rows = read_mulve(file)
+    scores = scores_by_language(rows, predictions(rows, model))
+    if as_json:
+        click.echo(json.dumps({language: score._asdict() for language, score in scores.items()}))
+        return
+    click.echo(f"{'Language':<10}{'Rows':>10}{'Accuracy':>10}{'F2':>8}{'Wrong accepted':>16}")
+    for language, (count, accuracy, f2, passed) in scores.items():
+        click.echo(f"{language:<10}{count:>10}{accuracy:>10.1f}{f2:>8.1f}{passed:>16.1f}")

@@ -1,0 +1,84 @@
+"""The shipped judge of meaning: trees over the signals, calibrated to a probability."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from scipy.special import expit
+
+from engine.distractors.trees import Trees
+from engine.grading.key import Key, key_for
+from engine.grading.meaning.pairs import Pair, pairs, prompts_of
+from engine.grading.meaning.signals import signals
+from engine.grading.meaning.vectors import space
+from engine.grading.normalise import answer_key
+from engine.items import Card
+
+SHIPPED = Path(__file__).with_name("trained")
+TREES, CALIBRATION = "trees.txt.gz", "calibration.json"
+MOST_REFERENCES = 2  # Of the answers that the teacher accepted
+MOST_RIVALS = 100
+RIVAL_LEAD = 0.05
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """Platt's curve from the trees' log-odds to a probability, and the least that is accepted."""
+
+    slope: float
+    intercept: float
+    threshold: float
+
+
+class Classifier:
+    def __init__(self, trees: Trees, calibration: Calibration) -> None:
+        self.trees, self.calibration = trees, calibration
+        learnt = f"{trees.booster.model_to_string()}{calibration}".encode()
+        self.version = f"meaning-{hashlib.sha256(learnt).hexdigest()[:8]}"
+
+    @classmethod
+    def load(cls, folder: Path = SHIPPED) -> Self:
+        calibration = Calibration(**json.loads((folder / CALIBRATION).read_text("utf-8")))
+        return cls(Trees.load(folder / TREES), calibration)
+
+    def save(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self.trees.save(folder / TREES)
+        (folder / CALIBRATION).write_text(json.dumps(vars(self.calibration)) + "\n", "utf-8")
+
+    def warm_up(self) -> None:
+        self.probability(Pair("en", ("Bach",), "brook", "stream", "brook", "stream", 0))
+
+    def probability(self, pair: Pair) -> float:
+        found = signals(pair)
+        row = [found[name] for name in self.trees.names]
+        (odds,) = self.trees.booster.predict([row], raw_score=True, num_threads=1)
+        return float(expit(self.calibration.slope * odds + self.calibration.intercept))
+
+    def accepts(
+        self, key: Key, typed: str, others: Sequence[Card], accepted: Sequence[str]
+    ) -> bool:
+        if key.language.code is None:
+            return False
+        words = key.language.words(answer_key(typed))
+        own = list(pairs(key, words))
+        # What the card itself rules out, no accepted answer lets in.
+        references = [Card(key.card.prompt, answer) for answer in accepted[:MOST_REFERENCES] if own]
+        keys = (key_for(card, key.language, key.strictness) for card in references)
+        return any(
+            self.probability(pair) >= self.calibration.threshold and not _is_rivals(pair, others)
+            for pair in (*own, *(pair for other in keys for pair in pairs(other, words)))
+        )
+
+
+def _is_rivals(pair: Pair, others: Sequence[Card]) -> bool:
+    """Whether the answer translates the prompt of another card clearly better than its own."""
+    theirs = {text for card in others[:MOST_RIVALS] for text in prompts_of(card.prompt)[:1]}
+    if not pair.prompts or not theirs:
+        return False
+    (typed,) = space().embed([pair.typed])
+    own = (space().embed(pair.prompts) @ typed).max()
+    return bool((space().embed(list(theirs)) @ typed).max() > own + RIVAL_LEAD)

@@ -1,0 +1,185 @@
+"""Set a typed answer beside each form of the card, unless no likeness could make it right."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from breame.spelling import get_american_spelling
+
+from engine.grading.key import Key
+from engine.grading.prompts import core
+from engine.grading.review import FAMILIAR_ZIPF, is_shrug
+from engine.grading.synonyms import parted
+from engine.language.numbers import number_words
+from engine.language.tables import Language, entries
+from engine.language.writing import Words, clean, fold, split_words
+
+MOST_FORMS = 3
+MOST_PROMPTS = 3
+MOST_WORDS = 12
+MOST_EXTRA_WORDS = 3
+LONGEST_PROMPT = 200
+_REFLEXIVE = frozenset({"se", "sich"})
+_PARTICIPLE = ("ed", "ing", "é", "ant", "ado", "ido")
+
+
+@dataclass(frozen=True)
+class Pair:
+    """Texts as a dictionary would write them. The `parts` are where the two answers differ."""
+
+    language: str
+    prompts: tuple[str, ...]
+    wanted: str
+    typed: str
+    wanted_part: str
+    typed_part: str
+    shared_words: int
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return (*self.prompts, self.wanted, self.typed, self.wanted_part, self.typed_part)
+
+
+def prompts_of(prompt: str) -> tuple[str, ...]:
+    """The meanings that a prompt lists, without notes, articles and placeholders."""
+    text = re.sub(r"\([^()]*\)|/ ?-?in\b", " ", clean(prompt)[:LONGEST_PROMPT]).strip()
+    if text.endswith((".", "?", "!")) and text[0].isupper():
+        return (text.rstrip(".!"),)
+    listed = (split_words(part, ("l'", "s'")) for part in re.split("[,;/]", text))
+    bare = (" ".join(w for w in words if w == "to" or core((fold(w),))) for words in listed)
+    return tuple(dict.fromkeys(filter(None, bare)))[:MOST_PROMPTS]
+
+
+def pairs(key: Key, answer: Words, *, by_table: bool = True) -> Iterator[Pair]:
+    """`by_table` is off in training, so that the trees learn contrasts that the table lacks."""
+    language = key.language
+    typed_head, typed = parted(answer, language)
+    if not typed or is_shrug(answer) or not all(_is_word(word, key) for word in typed):
+        return
+    forms = {parted(form.words, language): form for form in key.forms}
+    if by_table and any(_contrast(wanted, typed, language) for _, wanted in forms):
+        return
+    for (head, wanted), form in list(forms.items())[:MOST_FORMS]:
+        if len(typed) > min(len(wanted) + MOST_EXTRA_WORDS, MOST_WORDS):
+            continue
+        wanted_part = tuple(word for word in wanted if word not in typed)
+        typed_part = tuple(word for word in typed if word not in wanted)
+        if not _same_grammar((head, *wanted), (typed_head, *typed), language):
+            continue
+        ours, theirs = (_content(part, language) for part in (wanted_part, typed_part))
+        lemmas = [set(map(language.lexicon.lemma, words)) for words in (ours, theirs)]
+        if not ours or not theirs or lemmas[0] & lemmas[1]:
+            continue  # They differ only in small words, or the same word has another form.
+        if (
+            typed_head in language.articles
+            and not head
+            and not (key.prompt.is_noun or form.genders)
+        ):
+            continue  # A noun for a word that is none
+        # An article has shown the number already, and a German headword may look like any form.
+        shown = (head and typed_head and language.code != "en") or (
+            language.code == "de" and ours == wanted
+        )
+        if not shown and _endings_differ(ours, theirs, language):
+            continue
+        if by_table and _contrast(wanted_part, typed_part, language):
+            continue
+        verb = not form.sentence and (key.prompt.is_verb or language.infinitive in {head or None})
+        yield Pair(
+            str(language.code),
+            prompts_of(key.card.prompt),
+            _written(wanted, key, verb=verb),
+            _written(typed, key, verb=verb),
+            _written(_lemmas(wanted_part, language), key, verb=False),
+            _written(_lemmas(typed_part, language), key, verb=False),
+            len(wanted) - len(wanted_part),
+        )
+
+
+def _is_word(word: str, key: Key) -> bool:
+    language = key.language
+    if language.is_small(word) or word in language.words(key.text):
+        return True
+    if language.code == "en":
+        return any(language.lexicon[w].vouched for w in (word, get_american_spelling(word)))
+    entry = language.lexicon[word]
+    return entry.vouched or (entry.lemma == word and entry.zipf >= FAMILIAR_ZIPF)
+
+
+def _content(words: Words, language: Language) -> Words:
+    return tuple(word for word in words if not language.is_small(word))
+
+
+def _lemmas(words: Words, language: Language) -> Words:
+    first, *more = _content(words, language)
+    if more or language.code == "de" or first.endswith(_PARTICIPLE):
+        return words
+    return (language.lexicon.lemma(first),)
+
+
+def _same_grammar(wanted: Words, typed: Words, language: Language) -> bool:
+    """A right answer keeps word class, plural, negation, numbers and persons, however worded.
+
+    The first word of each is its article or "to", and is empty if it has none.
+    """
+    numbers = number_words(language)
+
+    def counted(words: Words) -> list[str]:
+        plain = (word for word in words if word not in language.articles)
+        return sorted(numbers.get((w,), w) for w in plain if (w,) in numbers or w[:1].isdigit())
+
+    def plural(head: str) -> set[bool | None]:
+        return {gender.endswith("p") for gender in language.articles.get(head, ())} or {None}
+
+    def persons(words: Words) -> set[str]:
+        stems = ("je" if word == "j'" else word.partition("'")[0] for word in words)
+        return set(stems) & language.pronouns - _REFLEXIVE
+
+    ours, theirs = persons(wanted), persons(typed)
+    return (
+        not (wanted[0] and typed[0] and plural(wanted[0]).isdisjoint(plural(typed[0])))
+        and language.negations.isdisjoint(wanted) == language.negations.isdisjoint(typed)
+        and counted(wanted) == counted(typed)
+        and (ours <= theirs or theirs <= ours)
+    )
+
+
+def _endings_differ(ours: Words, theirs: Words, language: Language) -> bool:
+    alone = len(ours) == len(theirs) == 1
+    return alone and _ending(ours[0], language) != _ending(theirs[0], language)
+
+
+def _ending(word: str, language: Language) -> str:
+    """Enough of an inflection to tell person and number. Participles pass as adjectives."""
+    participle = word.endswith(_PARTICIPLE)
+    return "" if participle or language.lexicon.lemma(word) == word else word[-1]
+
+
+def _written(words: Words, key: Key, *, verb: bool) -> str:
+    text = " ".join(words).replace("' ", "'")
+    if key.language.code == "de" and len(words) == 1 and not key.text.islower() and not verb:
+        return text.capitalize()
+    return f"{key.language.infinitive} {text}".strip() if verb else text
+
+
+def _contrast(wanted: Words, typed: Words, language: Language) -> bool:
+    classes = _classes(language)
+
+    def members(words: Words) -> set[tuple[int, int]]:
+        lemmas = tuple(map(language.lexicon.lemma, words))
+        return {*classes.get(words, ()), *classes.get(lemmas, ())}
+
+    ours, theirs = members(wanted), members(typed)
+    return not ours & theirs and bool({line for line, _ in ours} & {line for line, _ in theirs})
+
+
+@cache
+def _classes(language: Language) -> Mapping[Words, list[tuple[int, int]]]:
+    """Each word's lines in the table of contrasts, and its place in each."""
+    classes = defaultdict(list)
+    for line, cells in enumerate(entries("contrasts.txt")):
+        for place, entry in enumerate(cells[str(language.code)]):
+            classes[parted(language.words(entry), language)[1]].append((line, place))
+    return classes
