@@ -1,10 +1,11 @@
-"""Measure the judge: python benchmarks/grading.py SHARED/data/grading [--bert] [--misses]."""
+"""Measure the judge: python benchmarks/grading.py SHARED/data/grading [--only PART] [--misses]."""
 
 import re
 import statistics
 import time
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -12,14 +13,17 @@ import click
 
 from engine.grading.judge import judge, warm_up
 from engine.grading.key import key_for
+from engine.grading.meaning import MeaningJudge
 from engine.grading.slips import compare
-from engine.grading.verdict import Verdict
+from engine.grading.verdict import Judgement, Verdict
 from engine.items import Card
 from engine.language.detect import detect_language
 from engine.language.lexicon import LANGUAGES
+from engine.training.mulve import ACCEPTED, score
 
 Row = dict[str, str]
-ACCEPTED = (Verdict.CORRECT, Verdict.SYNONYM)
+PARTS = ("cases", "spelling", "relations", "cards", "speed")
+meaning = cache(MeaningJudge.load)
 
 
 def read(path: Path) -> list[Row]:
@@ -27,9 +31,14 @@ def read(path: Path) -> list[Row]:
     return [dict(zip(header, line, strict=True)) for line in lines]
 
 
-def verdict(row: Row) -> Verdict:
+def judged(row: Row, by: Callable[..., Judgement] = judge) -> Judgement:
     card = Card(row.get("question", ""), row["answer"])
-    return judge(card, row["typed"], language=row.get("language", "en")).verdict
+    return by(card, row["typed"], language=row.get("language", "en"))
+
+
+def verdict(row: Row, *, rules_only: bool = False) -> Verdict:
+    first = judged(row)
+    return (first if first.settled or rules_only else judged(row, meaning().judge)).verdict
 
 
 def share(hits: Iterable[bool]) -> str:
@@ -37,8 +46,8 @@ def share(hits: Iterable[bool]) -> str:
     return f"{sum(found) / len(found):.1%} ({sum(found)}/{len(found)})"
 
 
-def report_cases(name: str, rows: list[Row], *, misses: bool) -> None:
-    pairs = [(row["verdict"], verdict(row)) for row in rows]
+def report_cases(name: str, rows: list[Row], *, misses: bool, rules_only: bool) -> None:
+    pairs = [(row["verdict"], verdict(row, rules_only=rules_only)) for row in rows]
     print(name)
     for label in Verdict:
         print(
@@ -47,12 +56,8 @@ def report_cases(name: str, rows: list[Row], *, misses: bool) -> None:
     wrong = [got for want, got in pairs if want == Verdict.WRONG]
     print(f"  wrong accepted: {share(got in ACCEPTED for got in wrong)}")
     print(f"  wrong passed as typo: {share(got is Verdict.TYPO for got in wrong)}")
-    binary = Counter((want in ACCEPTED, got in ACCEPTED) for want, got in pairs)
-    hits = 5 * binary[True, True]
-    f2 = hits / (hits + 4 * binary[True, False] + binary[False, True])
-    print(
-        f"  binary accuracy: {share(want == got for want, got in binary.elements())}, F2 {f2:.1%}"
-    )
+    binary = score([want in ACCEPTED for want, _ in pairs], [got in ACCEPTED for _, got in pairs])
+    print(f"  binary accuracy: {binary.accuracy:.1f}%, F2 {binary.f2:.1f}%")
     kinds = defaultdict(list)
     for row, (want, got) in zip(rows, pairs, strict=True):
         kinds[row["kind"]].append(want == got)
@@ -67,7 +72,7 @@ def report_verdicts(name: str, rows: Iterable[Row]) -> None:
     print(f"{name}: typo {share(typo)}, accepted {share(accepted)}")
 
 
-def report_word_lists(folder: Path) -> None:
+def report_spelling(folder: Path) -> None:
     misspellings = read(folder / "misspellings-en.tsv")
     report_verdicts("English misspellings, even rows (tuned on)", misspellings[::2])
     report_verdicts("English misspellings, odd rows", misspellings[1::2])
@@ -77,6 +82,12 @@ def report_word_lists(folder: Path) -> None:
         kind = "accent only" if row["accent_only"] == "1" else "other"
         name = f"Spanish corrections, {kind}, {seen} in corrected text"
         groups[name].append(row | {"language": "es", "answer": row["corrected"]})
+    for name, rows in sorted(groups.items()):
+        report_verdicts(name, rows)
+
+
+def report_relations(folder: Path) -> None:
+    groups = defaultdict(list)
     for row in read(folder / "relations-en.tsv"):
         groups[f"English {row['relation']}"].append({"answer": row["word"], "typed": row["other"]})
     for name, rows in sorted(groups.items()):
@@ -86,8 +97,8 @@ def report_word_lists(folder: Path) -> None:
 def report_cards(cards: list[Row]) -> None:
     report_verdicts("Cards, own answer", (card | {"typed": card["answer"]} for card in cards))
     # Word lists keep related words together, so the next card makes a hard wrong answer.
-    following = pairwise(cards)
-    report_verdicts("Cards, the next card's answer", (
+    following = list(pairwise(cards))[::20]
+    report_verdicts("Every 20th card, the next card's answer", (
         card | {"typed": after["answer"]} for card, after in following
         if card["question"] != after["question"] and card["answer"] != after["answer"]
     ))  # fmt: skip
@@ -135,19 +146,22 @@ def bert_milliseconds(rows: list[Row]) -> float:
     return statistics.median(times)
 
 
-def report_speed(cases: list[Row], cards: list[Row], *, bert: bool) -> None:
+def report_speed(cases: list[Row], cards: list[Row]) -> None:
     key_for.cache_clear()
     compare.cache_clear()
     long = [row | {"typed": ((row["typed"] + " a") * 2048)[:4096]} for row in cases]
     runs = {
-        "first answer to a card": milliseconds(cases),
-        "card already read": milliseconds(cases),
+        "all cases": (first := milliseconds(cases)),
+        "settled by the rules": [
+            t for t, row in zip(first, cases, strict=True) if judged(row).settled
+        ],
+        "left open": [t for t, row in zip(first, cases, strict=True) if not judged(row).settled],
         "4,096 characters": milliseconds(long),
     }
-    baseline = bert_milliseconds(cases) if bert else None
+    baseline = bert_milliseconds(cases)
     for name, times in runs.items():
         mean, slow = statistics.mean(times), statistics.quantiles(times, n=100)[94]
-        ratio = f", 1/{baseline / mean:.0f} of bert-base ({baseline:.0f} ms)" if baseline else ""
+        ratio = f", 1/{baseline / mean:.1f} of bert-base ({baseline:.0f} ms)"
         print(f"CPU time, {name}: mean {mean:.2f} ms, 95th percentile {slow:.2f} ms{ratio}")
     others = [Card(card["question"], card["answer"]) for card in cards[:2000]]
     start = time.process_time()
@@ -158,7 +172,7 @@ def report_speed(cases: list[Row], cards: list[Row], *, bert: bool) -> None:
 
 @click.command()
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--bert", is_flag=True, help="Time a bert-base forward pass too (needs torch).")
+@click.option("--only", type=click.Choice(PARTS), multiple=True, help="Just these parts.")
 @click.option("--misses", is_flag=True, help="List the cases with another verdict.")
 @click.option(
     "--cases",
@@ -167,15 +181,24 @@ def report_speed(cases: list[Row], cards: list[Row], *, bert: bool) -> None:
     default=Path(__file__).with_name("grading-cases.tsv"),
     help="Further cases, with the columns of cases.tsv.",
 )
-def main(folder: Path, bert: bool, misses: bool, fresh: Path) -> None:
+def main(folder: Path, only: tuple[str, ...], misses: bool, fresh: Path) -> None:
     for language in LANGUAGES:
         warm_up(language)
+    meaning().warm_up()
+    parts = only or PARTS
     cases, cards = read(folder / "cases.tsv"), read(folder / "cards.tsv")
-    report_cases("cases.tsv (tuned on)", cases, misses=misses)
-    report_cases(fresh.name, read(fresh), misses=misses)
-    report_word_lists(folder)
-    report_cards(cards)
-    report_speed(cases, cards, bert=bert)
+    if "speed" in parts:  # First, while no answer is remembered
+        report_speed(cases, cards)
+    if "cases" in parts:
+        report_cases("cases.tsv (tuned on)", cases, misses=misses, rules_only=False)
+        report_cases(fresh.name, read(fresh), misses=misses, rules_only=False)
+        report_cases(f"{fresh.name}, rules alone", read(fresh), misses=False, rules_only=True)
+    if "spelling" in parts:
+        report_spelling(folder)
+    if "relations" in parts:
+        report_relations(folder)
+    if "cards" in parts:
+        report_cards(cards)
 
 
 if __name__ == "__main__":

@@ -70,7 +70,7 @@ def _by_words(given: Words, wanted: Words, question: Question, language: Languag
         return reasons.UNRECOGNISED
     judgement = match(given, [literal_route(wanted, language)], language, listed=1)
     if judgement.verdict is Verdict.SYNONYM:
-        return replace(judgement, reason=reasons.RIGHT.reason)
+        return replace(judgement, reason=reasons.RIGHT.reason)  # A gap has no card to name.
     if judgement.verdict is Verdict.TYPO and question.grammar:
         for word, key in zip(given, wanted, strict=False):
             if len(given) == len(wanted) and _is_misformed(word, key, language):

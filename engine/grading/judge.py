@@ -15,7 +15,7 @@ from engine.language.notation import read_forms
 from engine.language.tables import language_of
 from engine.language.writing import Words, clean, fold, split_words
 
-JUDGE_VERSION = "rules-1"
+JUDGE_VERSION = "rules-2"
 
 MAX_RIVALS = 12  # Other cards that are read in full for one answer
 _NOTATION = re.compile(r"[(\[{/*:_·=]|, ?-|[, ](?:[mfn]|pl)$")
@@ -83,13 +83,17 @@ def _readings(key: Key, answer: str, words: Words) -> Iterator[Judgement]:
         yield judged(tuple(word for word in words if word != language.either))
     if re.search(r"[^\W\d]-[^\W\d]", answer):
         yield judged(language.words(answer.replace("-", "")))
-    if _NOTATION.search(answer) and (forms := read_forms(answer, language)):
+    german_list = language.code == "de" and "," in answer
+    if (german_list or _NOTATION.search(answer)) and (forms := read_forms(answer, language)):
         given = {gender for form in forms for gender in form.genders} - {"p"}
         shown = {g for form in key.forms for g in form.genders or _shown(key, form.words)}
         if shown and not given <= shown:
             yield reasons.WRONG_ARTICLE
         else:
-            yield max((judged(form.words) for form in forms), key=severity)
+            first, *more = (judged(form.words) for form in forms)
+            # German lists give the plural bare: das Buch, Bücher.
+            more = [one for one in more if one is not reasons.NO_ARTICLE or language.code != "de"]
+            yield max((first, *more), key=severity)
 
 
 def _shown(key: Key, words: Words) -> frozenset[str]:

@@ -194,3 +194,19 @@ def test_learners_misspellings_are_typos_and_never_accepted(shared):
     verdicts = [judged("en", "", *pair).verdict for pair in pairs]
     assert verdicts.count(Verdict.TYPO) >= 0.9 * len(pairs)
     assert set(verdicts) == {Verdict.TYPO, Verdict.WRONG}
+
+
+@pytest.mark.parametrize(
+    ("language", "answer", "typed", "verdict"),
+    [
+        ("en", "on 22nd June", "on the twenty-second of June", "correct"),
+        ("en", "on 22nd June", "on June 22nd", "correct"),
+        ("en", "on 22nd June", "on the twenty-third of June", "wrong"),
+        ("en", "luggage", "luggages", "wrong"),
+        ("fr", "à 9h", "à neuf heures", "synonym"),
+        ("de", "das Dach, die Dächer", "das Dach, Dächer", "correct"),
+        ("de", "das Dach, die Dächer", "Dach, Dächer", "typo"),
+    ],
+)
+def test_dates_hours_and_plurals(language, answer, typed, verdict):
+    assert judge(Card("", answer), typed, language=language).verdict == verdict

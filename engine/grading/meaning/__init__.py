@@ -86,7 +86,7 @@ class MeaningJudge:
         if (own := by_rules(key.card, others)).settled:
             return own
         allowed = (by_rules(Card(key.card.prompt, answer)) for answer in accepted)
-        # "La" before an accepted "le pont" is wrong, whatever a model makes of the noun.
+        # Beside an accepted "le pont", "la pont" is wrong, whatever a model makes of the noun.
         like_allowed = min(allowed, key=severity, default=own)
         if like_allowed.verdict is not Verdict.WRONG or like_allowed is reasons.WRONG_ARTICLE:
             return like_allowed

@@ -7,21 +7,27 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from rapidfuzz.distance import Indel
 from scipy.special import expit
 
 from engine.distractors.trees import Trees
 from engine.grading.key import Key, key_for
+from engine.grading.meaning.listings import share_a_meaning, translates
 from engine.grading.meaning.pairs import Pair, pairs, prompts_of
 from engine.grading.meaning.signals import signals
 from engine.grading.meaning.vectors import space
 from engine.grading.normalise import answer_key
 from engine.items import Card
+from engine.language.tables import language_of
+from engine.language.writing import fold, unaccented
 
 SHIPPED = Path(__file__).with_name("trained")
 TREES, CALIBRATION = "trees.txt.gz", "calibration.json"
 MOST_REFERENCES = 2  # Of the answers that the teacher accepted
 MOST_RIVALS = 100
 RIVAL_LEAD = 0.05
+LOOK_ALIKE = 0.6
+LISTED = 0.3  # The probability that suffices where the table of meanings agrees
 
 
 @dataclass(frozen=True)
@@ -68,10 +74,36 @@ class Classifier:
         # What the card itself rules out, no accepted answer lets in.
         references = [Card(key.card.prompt, answer) for answer in accepted[:MOST_REFERENCES] if own]
         keys = (key_for(card, key.language, key.strictness) for card in references)
-        return any(
-            self.probability(pair) >= self.calibration.threshold and not _is_rivals(pair, others)
-            for pair in (*own, *(pair for other in keys for pair in pairs(other, words)))
+        found = (*own, *(pair for other in keys for pair in pairs(other, words)))
+        return any(self._is_right(pair) and not _is_rivals(pair, others) for pair in found)
+
+    def _is_right(self, pair: Pair) -> bool:
+        if _is_listed(pair):
+            return self.probability(pair) >= LISTED
+        return (
+            not _may_be_false_friend(pair) and self.probability(pair) >= self.calibration.threshold
         )
+
+
+def _may_be_false_friend(pair: Pair) -> bool:
+    """A look-alike of the prompt fools the embeddings too: gimnasio for Gymnasium."""
+
+    def likeness(text: str) -> float:
+        plain = (unaccented(fold(prompt)) for prompt in pair.prompts)
+        return max(
+            (Indel.normalized_similarity(p, unaccented(fold(text))) for p in plain), default=0
+        )
+
+    return likeness(pair.typed) >= max(LOOK_ALIKE, likeness(pair.wanted))
+
+
+def _is_listed(pair: Pair) -> bool:
+    """Whether the table gives the answer for the prompt, or its one new word for the card's."""
+    language = language_of(pair.language)
+    typed, wanted, given = map(language.words, (pair.typed, pair.wanted_part, pair.typed_part))
+    if pair.shared_words and share_a_meaning(wanted, given, language):
+        return True
+    return any(translates(prompt, typed, language) for prompt in pair.prompts)
 
 
 def _is_rivals(pair: Pair, others: Sequence[Card]) -> bool:

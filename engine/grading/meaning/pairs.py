@@ -1,20 +1,20 @@
 """Set a typed answer beside each form of the card, unless no likeness could make it right."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 
 from breame.spelling import get_american_spelling
+from rapidfuzz.distance import Prefix
 
 from engine.grading.key import Key
+from engine.grading.meaning.listings import in_contrast
 from engine.grading.prompts import core
 from engine.grading.review import FAMILIAR_ZIPF, is_shrug
 from engine.grading.synonyms import parted
 from engine.language.numbers import number_words
-from engine.language.tables import Language, entries
-from engine.language.writing import Words, clean, fold, split_words
+from engine.language.tables import Language
+from engine.language.writing import Words, clean, fold, split_words, unaccented
 
 MOST_FORMS = 3
 MOST_PROMPTS = 3
@@ -59,7 +59,7 @@ def pairs(key: Key, answer: Words, *, by_table: bool = True) -> Iterator[Pair]:
     if not typed or is_shrug(answer) or not all(_is_word(word, key) for word in typed):
         return
     forms = {parted(form.words, language): form for form in key.forms}
-    if by_table and any(_contrast(wanted, typed, language) for _, wanted in forms):
+    if by_table and any(in_contrast(wanted, typed, language) for _, wanted in forms):
         return
     for (head, wanted), form in list(forms.items())[:MOST_FORMS]:
         if len(typed) > min(len(wanted) + MOST_EXTRA_WORDS, MOST_WORDS):
@@ -70,7 +70,7 @@ def pairs(key: Key, answer: Words, *, by_table: bool = True) -> Iterator[Pair]:
             continue
         ours, theirs = (_content(part, language) for part in (wanted_part, typed_part))
         lemmas = [set(map(language.lexicon.lemma, words)) for words in (ours, theirs)]
-        if not ours or not theirs or lemmas[0] & lemmas[1]:
+        if not ours or not theirs or lemmas[0] & lemmas[1] or _one_family(ours, theirs):
             continue  # They differ only in small words, or the same word has another form.
         if (
             typed_head in language.articles
@@ -84,7 +84,7 @@ def pairs(key: Key, answer: Words, *, by_table: bool = True) -> Iterator[Pair]:
         )
         if not shown and _endings_differ(ours, theirs, language):
             continue
-        if by_table and _contrast(wanted_part, typed_part, language):
+        if by_table and in_contrast(wanted_part, typed_part, language):
             continue
         verb = not form.sentence and (key.prompt.is_verb or language.infinitive in {head or None})
         yield Pair(
@@ -146,6 +146,12 @@ def _same_grammar(wanted: Words, typed: Words, language: Language) -> bool:
     )
 
 
+def _one_family(ours: Words, theirs: Words) -> bool:
+    """bored and boring, viajar and viaje."""
+    stem = Prefix.similarity(unaccented(ours[0]), unaccented(theirs[0]))
+    return len(ours) == len(theirs) == 1 and stem >= max(3, min(len(ours[0]), len(theirs[0])) - 2)
+
+
 def _endings_differ(ours: Words, theirs: Words, language: Language) -> bool:
     alone = len(ours) == len(theirs) == 1
     return alone and _ending(ours[0], language) != _ending(theirs[0], language)
@@ -162,24 +168,3 @@ def _written(words: Words, key: Key, *, verb: bool) -> str:
     if key.language.code == "de" and len(words) == 1 and not key.text.islower() and not verb:
         return text.capitalize()
     return f"{key.language.infinitive} {text}".strip() if verb else text
-
-
-def _contrast(wanted: Words, typed: Words, language: Language) -> bool:
-    classes = _classes(language)
-
-    def members(words: Words) -> set[tuple[int, int]]:
-        lemmas = tuple(map(language.lexicon.lemma, words))
-        return {*classes.get(words, ()), *classes.get(lemmas, ())}
-
-    ours, theirs = members(wanted), members(typed)
-    return not ours & theirs and bool({line for line, _ in ours} & {line for line, _ in theirs})
-
-
-@cache
-def _classes(language: Language) -> Mapping[Words, list[tuple[int, int]]]:
-    """Each word's lines in the table of contrasts, and its place in each."""
-    classes = defaultdict(list)
-    for line, cells in enumerate(entries("contrasts.txt")):
-        for place, entry in enumerate(cells[str(language.code)]):
-            classes[parted(language.words(entry), language)[1]].append((line, place))
-    return classes

@@ -11,13 +11,9 @@ from tqdm import tqdm
 
 from engine.cache import built_once
 from engine.language.lexicon import LANGUAGES, lexicon
-from engine.models.embedder import Embedder
-from engine.models.encoder import Checkpoint, Floats, unit
+from engine.models.embedder import MULTILINGUAL, multilingual_embedder
+from engine.models.encoder import Floats, unit
 
-MULTILINGUAL = Checkpoint(
-    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
-)
 LANDMARKS = {"en": 7000, "de": 5000, "fr": 4000, "es": 4000}
 NEAREST = 10
 REMEMBERED = 12_000
@@ -47,7 +43,7 @@ class Place(NamedTuple):
 
 class Space:
     def __init__(self) -> None:
-        self._embedder = Embedder(MULTILINGUAL)
+        self._embedder = multilingual_embedder()
         folder = built_once(f"landmarks-{MULTILINGUAL.revision[:8]}-1", self._build)
         self.words = {c: (folder / f"{c}.txt").read_text("utf-8").split("\n") for c in LANGUAGES}
         raw = {code: np.load(folder / f"{code}.npy").astype(np.float32) for code in LANGUAGES}
