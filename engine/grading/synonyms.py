@@ -25,7 +25,7 @@ def synonyms(form: Form, prompt: Prompt, language: Language) -> Iterator[Form]:
     cues = prompt.phrases | {phrase[-1:] for phrase in prompt.phrases if prompt.has_object}
     for sense in (sense for key in keys for sense in senses.get(key, ())):
         listed, _ = parted(sense.words, language)
-        if (sense.cues is None or sense.cues & cues) and _agree(head, listed, language):
+        if (sense.cues is None or sense.cues & cues) and agree(head, listed, language):
             for words in sense.synonyms:
                 article, noun = parted(words, language)
                 if article in language.articles and not head:
@@ -41,7 +41,7 @@ def parted(words: Words, language: Language) -> tuple[str, Words]:
     return words[0] if led else "", rest
 
 
-def _agree(head: str, listed: str, language: Language) -> bool:
+def agree(head: str, listed: str, language: Language) -> bool:
     """le tour is not la tour, and a present is not to present."""
     if head in language.articles and listed in language.articles:
         return bool(language.articles[head] & language.articles[listed])

@@ -46,6 +46,13 @@ def test_a_synonym_that_no_table_lists_is_accepted(second_look, language, prompt
         ("en", "Beute", "prey", "no quarry"),
         ("en", "Beute", "prey", "qwrtz"),
         ("en", "Beute", "prey", "keine Ahnung"),
+        ("es", "der Streit", "el altercado", "el pelea"),
+        (
+            "en",
+            "Der Hund jagt das Kind.",
+            "The dog chases the child.",
+            "The child pursues the dog.",
+        ),
         ("fr", "wissen", "savoir", "connaître"),
         ("es", "die Mappe", "la carpeta", "el mapa"),
         ("en", "Ich habe zwei Brüder.", "I have two brothers.", "I have three siblings."),

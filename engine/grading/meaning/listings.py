@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from engine.grading.synonyms import parted
+from engine.grading.synonyms import agree, parted
 from engine.language.lexicon import LANGUAGES
 from engine.language.tables import Language, entries, language_of
 from engine.language.writing import Words
@@ -16,6 +16,7 @@ MEANINGS, CONTRASTS = "meanings.txt", "contrasts.txt"
 class _Listing(NamedTuple):
     line: int
     place: int
+    head: str
     has_other_meanings: bool
 
 
@@ -37,6 +38,18 @@ def translates(prompt: str, typed: Words, language: Language) -> bool:
     return bool(_lines(plain) & _lines(_listings(MEANINGS, typed, language)))
 
 
+def has_wrong_article(typed: Words, language: Language) -> bool:
+    """Whether the table knows the noun, but only with another gender."""
+    head, bare = parted(typed, language)
+    heads = [listing.head for listing in _index(MEANINGS, language).get(bare, [])]
+    known = [listed for listed in heads if listed in language.articles]
+    return (
+        head in language.articles
+        and bool(known)
+        and not any(agree(head, one, language) for one in known)
+    )
+
+
 def _lines(listings: set[_Listing]) -> set[int]:
     return {listing.line for listing in listings}
 
@@ -51,6 +64,6 @@ def _index(table: str, language: Language) -> Mapping[Words, list[_Listing]]:
     index = defaultdict(list)
     for line, cells in enumerate(entries(table)):
         for place, entry in enumerate(cells[str(language.code)]):
-            _, bare = parted(language.words(entry), language)
-            index[bare].append(_Listing(line, place, entry.endswith("*")))
+            head, bare = parted(language.words(entry), language)
+            index[bare].append(_Listing(line, place, head, entry.endswith("*")))
     return index

@@ -8,10 +8,11 @@ from breame.spelling import get_american_spelling
 from rapidfuzz.distance import Prefix
 
 from engine.grading.key import Key
-from engine.grading.meaning.listings import in_contrast
+from engine.grading.meaning.listings import has_wrong_article, in_contrast
 from engine.grading.prompts import core
 from engine.grading.review import FAMILIAR_ZIPF, is_shrug
 from engine.grading.synonyms import parted
+from engine.language.notation import Form
 from engine.language.numbers import number_words
 from engine.language.tables import Language
 from engine.language.writing import Words, clean, fold, split_words, unaccented
@@ -55,47 +56,59 @@ def prompts_of(prompt: str) -> tuple[str, ...]:
 def pairs(key: Key, answer: Words, *, by_table: bool = True) -> Iterator[Pair]:
     """`by_table` is off in training, so that the trees learn contrasts that the table lacks."""
     language = key.language
-    typed_head, typed = parted(answer, language)
+    _, typed = parted(answer, language)
     if not typed or is_shrug(answer) or not all(_is_word(word, key) for word in typed):
         return
     forms = {parted(form.words, language): form for form in key.forms}
+    if by_table and has_wrong_article(answer, language):
+        return
     if by_table and any(in_contrast(wanted, typed, language) for _, wanted in forms):
         return
     for (head, wanted), form in list(forms.items())[:MOST_FORMS]:
-        if len(typed) > min(len(wanted) + MOST_EXTRA_WORDS, MOST_WORDS):
+        ours = tuple(word for word in wanted if word not in typed)
+        theirs = tuple(word for word in typed if word not in wanted)
+        if not _is_rewording(key, form, answer, ours, theirs):
             continue
-        wanted_part = tuple(word for word in wanted if word not in typed)
-        typed_part = tuple(word for word in typed if word not in wanted)
-        if not _same_grammar((head, *wanted), (typed_head, *typed), language):
+        word_by_word = (((one,), (other,)) for one in ours for other in theirs)
+        if by_table and any(in_contrast(*two, language) for two in ((ours, theirs), *word_by_word)):
             continue
-        ours, theirs = (_content(part, language) for part in (wanted_part, typed_part))
-        lemmas = [set(map(language.lexicon.lemma, words)) for words in (ours, theirs)]
-        if not ours or not theirs or lemmas[0] & lemmas[1] or _one_family(ours, theirs):
-            continue  # They differ only in small words, or the same word has another form.
-        if (
-            typed_head in language.articles
-            and not head
-            and not (key.prompt.is_noun or form.genders)
-        ):
-            continue  # A noun for a word that is none
-        # An article has shown the number already, and a German headword may look like any form.
-        shown = (head and typed_head and language.code != "en") or (
-            language.code == "de" and ours == wanted
-        )
-        if not shown and _endings_differ(ours, theirs, language):
-            continue
-        if by_table and in_contrast(wanted_part, typed_part, language):
-            continue
-        verb = not form.sentence and (key.prompt.is_verb or language.infinitive in {head or None})
+        verb = not form.sentence and (key.prompt.is_verb or head == "to")
         yield Pair(
             str(language.code),
             prompts_of(key.card.prompt),
             _written(wanted, key, verb=verb),
             _written(typed, key, verb=verb),
-            _written(_lemmas(wanted_part, language), key, verb=False),
-            _written(_lemmas(typed_part, language), key, verb=False),
-            len(wanted) - len(wanted_part),
+            _written(_lemmas(ours, language), key, verb=False),
+            _written(_lemmas(theirs, language), key, verb=False),
+            len(wanted) - len(ours),
         )
+
+
+def _is_rewording(key: Key, form: Form, answer: Words, ours: Words, theirs: Words) -> bool:
+    """Whether the answer has other vocabulary than the form, `theirs` for `ours`, and no more."""
+    language = key.language
+    (head, wanted), (typed_head, typed) = parted(form.words, language), parted(answer, language)
+    if len(typed) > min(len(wanted) + MOST_EXTRA_WORDS, MOST_WORDS):
+        return False
+    if [word for word in wanted if word in typed] != [word for word in typed if word in wanted]:
+        return False
+    if typed_head in language.articles and not (head or form.genders or key.prompt.is_noun):
+        return False
+    if not _same_grammar((head, *wanted), (typed_head, *typed), language):
+        return False
+    ours, theirs = _content(ours, language), _content(theirs, language)
+    lemma = language.lexicon.lemma
+    if not ours or not theirs or not set(map(lemma, ours)).isdisjoint(map(lemma, theirs)):
+        return False
+    if len(ours) > 1 or len(theirs) > 1:
+        return True
+    # An article has shown the number already, and a German headword may look like any form.
+    by_article = bool(head and typed_head) and language.code != "en"
+    exempt = by_article or (language.code == "de" and ours == wanted)
+    (one,), (other,) = ours, theirs
+    return not _one_family(one, other) and (
+        exempt or _ending(one, language) == _ending(other, language)
+    )
 
 
 def _is_word(word: str, key: Key) -> bool:
@@ -146,15 +159,10 @@ def _same_grammar(wanted: Words, typed: Words, language: Language) -> bool:
     )
 
 
-def _one_family(ours: Words, theirs: Words) -> bool:
+def _one_family(one: str, other: str) -> bool:
     """bored and boring, viajar and viaje."""
-    stem = Prefix.similarity(unaccented(ours[0]), unaccented(theirs[0]))
-    return len(ours) == len(theirs) == 1 and stem >= max(3, min(len(ours[0]), len(theirs[0])) - 2)
-
-
-def _endings_differ(ours: Words, theirs: Words, language: Language) -> bool:
-    alone = len(ours) == len(theirs) == 1
-    return alone and _ending(ours[0], language) != _ending(theirs[0], language)
+    stem = Prefix.similarity(unaccented(one), unaccented(other))
+    return stem >= max(3, min(len(one), len(other)) - 2)
 
 
 def _ending(word: str, language: Language) -> str:
