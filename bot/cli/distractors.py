@@ -42,6 +42,7 @@ def distractors(
     """Add distractors, best first, to each line of a JSON Lines FILE (- for standard input).
 
     Each line has "stem" and "key". The stem's blank is ____; a stem without one is a question.
+    "language" may be "en" (the default), "de", "fr" or "es".
     A line gets fewer than --top distractors if no more are safe.
     """
     from engine.errors import InputError

@@ -7,7 +7,7 @@ from typing import BinaryIO
 import click
 
 from engine.cloze.limits import MAX_QUESTIONS
-from engine.cloze.order import Focus, Level, Order
+from engine.cloze.order import LANGUAGES, Focus, Level, Order
 from engine.items import Question
 
 
@@ -32,13 +32,25 @@ from engine.items import Question
     default=Level.MEDIUM,
     help="How rare the words should be.  [default: medium]",
 )
+@click.option(
+    "--language",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    help="The text's language.  [default: detected]",
+)
 @click.option("--typed", is_flag=True, help="Make gaps to type into, with a hint and no options.")
 @click.option("--words", default="", help="Ask these words, separated by commas.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON line per question.")
 def quiz(
-    file: BinaryIO, count: int, focus: Focus, level: Level, typed: bool, words: str, as_json: bool
+    file: BinaryIO,
+    count: int,
+    focus: Focus,
+    level: Level,
+    language: str | None,
+    typed: bool,
+    words: str,
+    as_json: bool,
 ) -> None:
-    """Make cloze questions from an English text.
+    """Make cloze questions from a text in English, German, French or Spanish.
 
     FILE is a .txt, .md, .docx or .pdf file; - reads standard input. If words are in [brackets]
     or given with --words, those are the gaps, whatever the count.
@@ -48,7 +60,7 @@ def quiz(
 
     text = read_document(file.read())
     targets = tuple(filter(str.strip, words.split(",")))
-    order = Order(count, focus=focus, level=level, typed=typed, targets=targets)
+    order = Order(count, language, focus=focus, level=level, typed=typed, targets=targets)
     read_text(text, order)  # Refuse an unusable text before the models load.
 
     from engine.cloze.quiz import make_quiz

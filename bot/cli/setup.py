@@ -4,15 +4,24 @@ import click
 
 
 @click.command()
-def setup() -> None:
+@click.option(
+    "--language",
+    type=click.Choice(["de", "fr", "es"], case_sensitive=False),
+    multiple=True,
+    help="Get ready for quizzes in this language too, and not on first use. May be repeated.",
+)
+def setup(language: tuple[str, ...]) -> None:
     """Download the language models and build the word indexes, once."""
     from engine.cache import cache_folder
+    from engine.distractors.agreeing.stock import stock
     from engine.distractors.generator import Generator
     from engine.grading.judge import warm_up
     from engine.items import Gap
     from engine.language.lexicon import LANGUAGES
 
     Generator.load().offer([Gap("Bees make ____ from nectar.", "honey")])
-    for language in LANGUAGES:
-        warm_up(language)
+    for code in LANGUAGES:
+        warm_up(code)
+    for code in language:
+        stock(code)
     click.echo(f"The models are ready in {cache_folder()}.", err=True)

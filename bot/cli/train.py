@@ -91,6 +91,24 @@ def gate(files: Files, out: Path, unlike: Files, folds: int) -> None:
         click.echo(f"{name}, % of {figure.items}: {figure}")
 
 
+@train.command()
+@click.argument("files", nargs=-1, required=True, type=FILE)
+@out_option
+def languages(files: Files, out: Path) -> None:
+    """Train the gate of German, French and Spanish, and print cross-validated figures.
+
+    FILES need lines with "language", and lists of "valid" words and "distractors".
+    """
+    from engine.training.agreeing import cross_validate, fit, lessons
+    from engine.training.datasets import read_examples
+
+    taught = lessons([example for file in files for example in read_examples(file)])
+    out.mkdir(parents=True, exist_ok=True)
+    fit(taught.names, taught.values, taught.labels).save(out)
+    for name, figure in cross_validate(taught).items():
+        click.echo(f"{name}, % of {figure.items}: {figure}")
+
+
 train.add_command(paper)
 train.add_command(train_grader)
 train.add_command(train_meaning)

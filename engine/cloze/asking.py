@@ -1,21 +1,25 @@
 """Turn gaps into questions of the kind that was ordered."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
 import numpy as np
 
+from engine.cloze import grammar as english
+from engine.cloze import paradigms
 from engine.cloze.gaps import probability
-from engine.cloze.grammar import grammar_options, grammar_word, other_forms
 from engine.cloze.limits import DISTRACTORS_PER_QUESTION, SPARES_PER_QUESTION
 from engine.cloze.order import Focus, Order
 from engine.distractors.gate import MOST_RISK
 from engine.distractors.generator import Generator
 from engine.distractors.screen import Screen
 from engine.items import Distractor, Gap, Question
-from engine.language.english.forms import variants
 from engine.language.english.lexicon import Pos
+from engine.language.english.tagging import Word
+from engine.language.words import variants
 from engine.models.encoder import Floats
-from engine.models.masked import MaskedModel
+from engine.models.inflected import model_for
+from engine.models.masked import MaskedModel, around_blank
 
 # The key's share among the words that a typed gap's hint leaves open.
 _SURE_WHEN_TYPED = 0.95
@@ -23,11 +27,25 @@ _UNLIKELY = 1e-4
 _OPTIONS = DISTRACTORS_PER_QUESTION + SPARES_PER_QUESTION
 
 
+class _Rules(Protocol):
+    def grammar_word(self, gap: Gap) -> Word | None: ...
+    def other_forms(self, gap: Gap, *, typed: bool) -> tuple[str, ...]: ...
+    def grammar_options(self, gap: Gap, row: Floats, model: MaskedModel) -> list[str]: ...
+
+
+def _rules(gap: Gap) -> _Rules:
+    if gap.language == "en":
+        return english
+    return paradigms
+
+
 def ask(
     gaps: Sequence[Gap], generator: Generator, order: Order, *, chosen_by_teacher: bool
 ) -> list[Question | None]:
     """None for a gap that would be unfair: too few safe options, or other answers to type."""
-    model = generator.masked_model
+    if not gaps:
+        return []
+    model = model_for(gaps[0].language)
     grammar = [gap for gap in gaps if _asks_grammar(gap, order)]
     rows = dict(zip(gaps, model.log_probabilities(gaps), strict=True))
     if order.typed:
@@ -39,7 +57,9 @@ def ask(
 
     origin = f"grammar-{generator.version}"
     options = {
-        gap: [Distractor(text, origin) for text in grammar_options(gap, rows[gap], model)]
+        gap: [
+            Distractor(text, origin) for text in _rules(gap).grammar_options(gap, rows[gap], model)
+        ]
         for gap in grammar
     }
     vocabulary = [gap for gap in gaps if gap not in options]
@@ -49,7 +69,9 @@ def ask(
         # Another gap can take this one's place, so its options meet a higher bar.
         offers = generator.offer(vocabulary, _OPTIONS + 3, most_risk=MOST_RISK / 2)
         for gap, offer in zip(vocabulary, offers, strict=True):
-            options[gap] = _unlikely(offer, gap, rows[gap], model)
+            options[gap] = (
+                _unlikely(offer, gap, rows[gap], model) if gap.language == "en" else offer
+            )
     return [_picked(gap, options[gap], grammar=gap in grammar) for gap in gaps]
 
 
@@ -67,7 +89,7 @@ def _unlikely(
 
 def _asks_grammar(gap: Gap, order: Order) -> bool:
     """A preposition or an article is grammar in any quiz; a verb only in a grammar quiz."""
-    word = grammar_word(gap)
+    word = _rules(gap).grammar_word(gap)
     return word is not None and (word.pos is not Pos.VERB or order.focus is Focus.GRAMMAR)
 
 
@@ -79,7 +101,7 @@ def _picked(gap: Gap, options: Sequence[Distractor], *, grammar: bool) -> Questi
 
 
 def _typed(gap: Gap, *, grammar: bool) -> Question:
-    word = grammar_word(gap) if grammar else None
+    word = _rules(gap).grammar_word(gap) if grammar else None
     if word is None:
         hint = f"{gap.key[0]}…" if gap.key[0].isalpha() and len(gap.key) > 2 else ""
     else:
@@ -93,15 +115,18 @@ def _is_sure(gap: Gap, question: Question, row: Floats, model: MaskedModel) -> b
     if key is None:
         return not question.grammar  # A term that the model lacks.
     if question.grammar and question.hint:
-        rivals = [model.index[form] for form in other_forms(gap, typed=True) if form in model.index]
+        forms = _rules(gap).other_forms(gap, typed=True)
+        rivals = model.chances(around_blank(gap), row, forms)
     else:
-        start = question.hint[:1]
+        start = question.hint[:1].lower()
         likeliest = np.argpartition(row, -200)[-200:]
-        rivals = [
+        own = variants(gap.key, gap.language)
+        columns = [
             column
             for column in likeliest
             if (word := model.words[column]).startswith(start)
-            and word != gap.key
-            and (question.grammar or variants(word).isdisjoint(variants(gap.key)))
+            and word != gap.key.lower()
+            and (question.grammar or variants(word, gap.language).isdisjoint(own))
         ]
-    return key >= _SURE_WHEN_TYPED * (key + float(np.exp(row[rivals]).sum()))
+        rivals = row[columns]
+    return key >= _SURE_WHEN_TYPED * (key + float(np.nansum(np.exp(rivals))))

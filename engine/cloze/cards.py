@@ -1,5 +1,6 @@
 """Ask vocabulary cards as multiple choice: options from the set first, then from the generator."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -16,12 +17,14 @@ from engine.cloze.set_options import (
     unlikeness,
     wrong,
 )
+from engine.distractors.agreeing.stock import stock
 from engine.distractors.generator import Generator
 from engine.distractors.screen import Screen
 from engine.distractors.thesaurus import RELATIONS, headwords, matrix, thesaurus
 from engine.items import BLANK, Card, Distractor, Gap
 from engine.language.english.articles import indefinite_article
 from engine.language.english.lexicon import Pos
+from engine.language.morphology import MODULES
 
 # Two English words whose vectors are this alike may well translate each other's prompt,
 # unless WordNet has them as a contrast: Monday and Tuesday, buy and sell.
@@ -31,6 +34,9 @@ _ALSO_RIGHT = ("synonym", "broader", "narrower", "similar")
 _MIN_SENSE_SHARE = 0.03
 _NEAREST = 60
 _RANKED = 40
+# Other languages have no WordNet here to name a synonym, so their limit is lower.
+_TOO_ALIKE_ABROAD = 0.4
+_RANKED_ABROAD = 120
 _CARDS_PER_STEP = 20
 # A card has no sentence, so the generator is given one that shows only the word class.
 _CARRIERS = {
@@ -88,6 +94,8 @@ def card_options(
         origins = dict.fromkeys(found, FROM_THE_SET)
         if len(found) < DISTRACTORS_PER_QUESTION and language == "en":
             found = wrong(card, found + _generated(card, generator), language)
+        elif len(found) < DISTRACTORS_PER_QUESTION and language in MODULES:
+            found = wrong(card, found + _agreeing(card, language, generator), language)
         options.append(
             tuple(Distractor(o.answer, origins.get(o, generator.version)) for o in found)
         )
@@ -113,6 +121,23 @@ def _generated(card: Card, generator: Generator) -> list[Card]:
         Card("", _written_like(card.answer, option, own))
         for option, vector in zip(words, vectors, strict=True)
         if vector @ key < _TOO_ALIKE and not _are_related(word, option, _ALSO_RIGHT)
+    ]
+
+
+def _agreeing(card: Card, language: str, generator: Generator) -> list[Card]:
+    """Words with the answer's article and form, and far in meaning from both sides of the card."""
+    answer = first_meaning(card.answer)
+    if not answer or look(card, language).word_class in ("sentence", "phrase"):
+        return []
+    options = generator.rank([Gap(BLANK, answer, language=language)], _RANKED_ABROAD)[0]
+    # Without their articles, which would make all of them alike.
+    sides = [answer, first_meaning(card.prompt) or answer, *(option.text for option in options)]
+    vectors = stock(language).vectors([re.split(r"[ '’]", side)[-1] for side in sides])
+    likeness = (vectors[2:] @ vectors[:2].T).max(axis=1)
+    return [
+        Card("", option.text)
+        for option, alike in zip(options, likeness, strict=True)
+        if alike < _TOO_ALIKE_ABROAD
     ]
 
 

@@ -61,6 +61,6 @@ def conflict(first: Opening, second: Opening) -> bool:
     return (
         (first.shown.start < second.shown.stop and second.shown.start < first.shown.stop)
         or first.gap.key == second.gap.key
-        or shows(first.words, second.gap.key)
-        or shows(second.words, first.gap.key)
+        or shows(first.words, second.gap.key, second.gap.language)
+        or shows(second.words, first.gap.key, first.gap.language)
     )

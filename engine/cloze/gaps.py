@@ -9,9 +9,8 @@ from typing import Self
 from engine.cloze.sentences import Sentence, Span
 from engine.cloze.stems import cut_gap, wider_views
 from engine.items import Gap
-from engine.language.english import function_words as closed
-from engine.language.english.forms import variants
 from engine.language.english.tagging import plain_words
+from engine.language.words import function_words, variants
 from engine.models.encoder import Floats
 from engine.models.masked import MaskedModel
 
@@ -40,7 +39,7 @@ class Opening:
     def cut(cls, sentences: Sequence[Sentence], at: int, span: Span) -> Self:
         shown = range(at, at + 1)
         gap = cut_gap(sentences, at, span, shown)
-        return cls(at, span, shown, gap, word_family(sentences[at].text))
+        return cls(at, span, shown, gap, word_family(sentences[at].text, gap.language))
 
     @property
     def place(self) -> tuple[int, Span]:
@@ -54,25 +53,26 @@ class Opening:
 
 
 @lru_cache(maxsize=4096)
-def word_family(text: str) -> frozenset[str]:
+def word_family(text: str, language: str = "en") -> frozenset[str]:
     """The words of `text` in all their spellings and inflections, to look a key up in."""
-    return frozenset().union(*map(variants, plain_words(text)))
+    return frozenset().union(*(variants(word, language) for word in plain_words(text)))
 
 
 @lru_cache(maxsize=4096)
-def telling_words(key: str) -> tuple[frozenset[str], ...]:
+def telling_words(key: str, language: str) -> tuple[frozenset[str], ...]:
     """The variants of each word of `key` that a stem could give away: "the" is everywhere."""
-    return tuple(variants(word) for word in plain_words(key) if word not in closed.FUNCTION_WORDS)
+    words = (word for word in plain_words(key) if word not in function_words(language))
+    return tuple(variants(word, language) for word in words)
 
 
-def shows(family: frozenset[str], key: str) -> bool:
+def shows(family: frozenset[str], key: str, language: str) -> bool:
     """Whether a `word_family` has all that matters of `key`."""
-    words = telling_words(key)
+    words = telling_words(key, language)
     return bool(words) and not any(word.isdisjoint(family) for word in words)
 
 
-def gives_away(stem: str, key: str) -> bool:
-    return shows(word_family(stem), key)
+def gives_away(stem: str, key: str, language: str = "en") -> bool:
+    return shows(word_family(stem, language), key, language)
 
 
 def probability(word: str, row: Floats, model: MaskedModel) -> float | None:
@@ -107,11 +107,14 @@ def widened(
             opening,
             shown=shown,
             gap=cut_gap(sentences, opening.at, opening.span, shown),
-            words=opening.words | word_family(sentences[other].text),
+            words=opening.words | word_family(sentences[other].text, opening.gap.language),
         )
         for opening in openings
         for other, shown in wider_views(sentences, opening.at)
-        if not any(gives_away(sentences[other].text, key) for key in (opening.gap.key, *hidden))
+        if not any(
+            gives_away(sentences[other].text, key, opening.gap.language)
+            for key in (opening.gap.key, *hidden)
+        )
     ]
     views = measured(views, model)
     best = []

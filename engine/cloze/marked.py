@@ -11,8 +11,9 @@ from engine.cloze.order import Order
 from engine.cloze.sentences import Sentence, Span
 from engine.distractors.generator import Generator
 from engine.items import Question
-from engine.language.english.forms import variants
 from engine.language.english.tagging import plain_words
+from engine.language.words import leads, variants
+from engine.models.inflected import model_for
 from engine.models.masked import MaskedModel
 
 # Below the first, a gap may get a neighbouring sentence; below the second, the teacher is warned.
@@ -29,7 +30,8 @@ def ask_marked(
     report: Callable[[int, int], None],
 ) -> tuple[list[Question], list[str]]:
     """The questions in text order, and notes on those that were left out or need a look."""
-    model = generator.masked_model
+    language = sentences[0].language
+    model = model_for(language)
     marked = [
         Opening.cut(sentences, at, span)
         for at, sentence in enumerate(sentences)
@@ -59,10 +61,17 @@ def ask_marked(
         if question
         and not question.grammar
         and opening.certainty < _WIDE_OPEN
-        and opening.gap.key in model.index  # Nothing is known of names, figures and rare words.
+        and opening.gap.key.lower() in model.index
+        and (
+            opening.gap.key.islower() or language == "de"
+        )  # Nothing is known of names, figures and rare words.
         and opening.gap.key.isalpha()
     ]
-    shown = [q.key for q in questions if any(gives_away(other.stem, q.key) for other in questions)]
+    shown = [
+        q.key
+        for q in questions
+        if any(gives_away(other.stem, q.key, language) for other in questions)
+    ]
     remarks = (
         (notes.not_found, missing),
         (notes.too_long, [opening.gap.key for opening in too_long]),
@@ -96,32 +105,36 @@ def _add_targets(
 
 
 def _leaks(opening: Opening, others: Sequence[Opening]) -> int:
-    return gives_away(opening.gap.stem, opening.gap.key) + sum(
-        shows(opening.words, other.gap.key) for other in others
+    gap = opening.gap
+    return gives_away(gap.stem, gap.key, gap.language) + sum(
+        shows(opening.words, other.gap.key, gap.language) for other in others
     )
 
 
 def _places(target: str, sentences: Sequence[Sentence]) -> list[tuple[int, Span]]:
     """Where the target stands, in any inflection; full sentences before headings."""
-    words = plain_words(target)
+    words, language = plain_words(target), sentences[0].language
     # A word list says "to borrow" and "the harbour".
-    shorter = [words[1:]] if len(words) > 1 and words[0] in ("to", "a", "an", "the") else []
+    shorter = [words[1:]] if len(words) > 1 and words[0] in leads(language) else []
     for phrase in (*shorter, words):
-        wanted = [variants(word) for word in phrase]
+        wanted = [variants(word, language) for word in phrase]
         found = [
             (at, span)
             for at, sentence in enumerate(sentences)
-            if wanted and all(word & word_family(sentence.text) for word in wanted)
-            for span in _spans(wanted, sentence.text)
+            if wanted and all(word & word_family(sentence.text, language) for word in wanted)
+            for span in _spans(wanted, sentence)
         ]
         if found:
             return [place for place in found if sentences[place[0]].is_prose] or found
     return []
 
 
-def _spans(wanted: Sequence[frozenset[str]], text: str) -> Iterator[Span]:
-    tokens = list(re.finditer(r"[^\W_]+", text))
+def _spans(wanted: Sequence[frozenset[str]], sentence: Sentence) -> Iterator[Span]:
+    tokens = list(re.finditer(r"[^\W_]+", sentence.text))
     for start in range(len(tokens) - len(wanted) + 1):
         run = tokens[start : start + len(wanted)]
-        if all(variants(token[0]) & word for token, word in zip(run, wanted, strict=True)):
+        if all(
+            variants(token[0], sentence.language) & word
+            for token, word in zip(run, wanted, strict=True)
+        ):
             yield run[0].start(), run[-1].end()

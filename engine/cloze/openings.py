@@ -91,7 +91,9 @@ def _vocabulary(sentences: Sequence[Sentence], at: int, order: Order) -> Iterato
     words = tag(sentence)
     for before, word, after in zip(words, words[1:], words[2:], strict=False):
         if _is_teachable(word, sentence):
-            worth = _fit_to_level(max(zipf(word.lemma), zipf(word.plain)), order.level) - _openness(before, word, after)
+            worth = _fit_to_level(max(zipf(word.lemma), zipf(word.plain)), order.level) - _openness(
+                before, word, after
+            )
             worth -= readings(word.plain).get(word.pos, 0) < 0.25  # Often the tagger's slip.
             yield replace(Opening.cut(sentences, at, (word.start, word.end)), worth=worth)
 
@@ -160,6 +162,10 @@ def _inflected_words(sentences: Sequence[Sentence], at: int, order: Order) -> It
 def _inflected_grammar(sentences: Sequence[Sentence], at: int, order: Order) -> Iterator[Opening]:
     for span, kind in inflected.grammar_words(sentences[at]):
         opening = replace(Opening.cut(sentences, at, span), kind=kind)
+        word = paradigms.grammar_word(opening.gap)
+        # Typed, "the" and "a" are mostly both right, and an infinitive is its own hint.
+        if order.typed and word and kind != "preposition" and word.lemma == word.text:
+            continue
         rivals = paradigms.other_forms(opening.gap, typed=order.typed) if kind == "verb" else ()
         yield replace(opening, rivals=rivals)
 

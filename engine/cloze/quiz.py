@@ -16,6 +16,7 @@ from engine.cloze.reading import read_text
 from engine.cloze.sentences import Sentence
 from engine.distractors.generator import Generator
 from engine.items import Question
+from engine.models.inflected import model_for
 
 Progress = Callable[[int, int], None]
 
@@ -56,13 +57,13 @@ def make_quiz(
     )
     if unclosed := [word for sentence in sentences for word in unclosed_brackets(sentence.text)]:
         remarks.append(notes.unclosed_bracket(unclosed))
-    return Quiz(questions, remarks)
+    return Quiz(questions, remarks, sentences[0].language)
 
 
 def _ask_chosen(
     sentences: Sequence[Sentence], generator: Generator, order: Order, report: Progress
 ) -> tuple[list[Question], list[str]]:
-    model, count = generator.masked_model, order.count
+    model, count = model_for(sentences[0].language), order.count
     report(0, count)
     unseen = find_openings(sentences, order)
     pool: list[Opening] = []

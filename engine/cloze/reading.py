@@ -4,6 +4,7 @@ from engine.cloze.limits import MAX_QUESTIONS, MAX_TEXT_CHARACTERS
 from engine.cloze.order import LANGUAGES, Order
 from engine.cloze.sentences import Sentence, is_english, split_sentences
 from engine.errors import InputError
+from engine.language.detect import detect_language
 from engine.sentences import sentence
 
 
@@ -22,10 +23,17 @@ def read_text(text: str, order: Order) -> list[Sentence]:
     sentences = split_sentences(text)
     prose = " ".join(found.text for found in sentences)
     if not any(map(str.isalpha, prose)):
-        raise InputError(sentence("The text is empty: give a few paragraphs of English."))
-    # A teacher who says that it is English knows better than the dictionary.
-    if order.language not in LANGUAGES and (order.language or not is_english(prose)):
-        raise InputError(sentence("The text is not in English: quizzes need an English text."))
+        raise InputError(sentence("The text is empty: give a few paragraphs."))
+    # A teacher who names the language knows better than the dictionary.
+    language = order.language or ("en" if is_english(prose) else detect_language([prose]))
+    if language not in LANGUAGES:
+        raise InputError(
+            sentence(
+                "The text is not in English, German, French or Spanish: quizzes need one of these."
+            )
+        )
+    if language != "en":
+        sentences = split_sentences(text, language)
     chosen = len(order.targets) + sum(len(found.marked) for found in sentences)
     if chosen > MAX_QUESTIONS:
         raise InputError(

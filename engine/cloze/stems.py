@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from engine.cloze.limits import MAX_STEM_CHARACTERS
 from engine.cloze.sentences import Sentence, Span
 from engine.items import BLANK, Gap
+from engine.language.morphology import listed
 
 # Room is left for two ellipses and for the quotation marks that `_balanced` adds.
 ROOM = MAX_STEM_CHARACTERS - len(BLANK) - 12
@@ -19,7 +20,9 @@ def cut_gap(sentences: Sequence[Sentence], at: int, span: Span, shown: range) ->
     before = " ".join([*(sentences[i].text for i in shown if i < at), text[: span[0]]])
     after = " ".join([text[span[1] :], *(sentences[i].text for i in shown if i > at)])
     before, after = (re.sub(r"_+", "…", part) for part in _trimmed(before, after))
-    return Gap(_balanced(f"{before}{BLANK}{after}"), text[span[0] : span[1]])
+    language = sentences[at].language
+    stem = _balanced_in(language, f"{before}{BLANK}{after}")
+    return Gap(stem, text[span[0] : span[1]], language=language)
 
 
 def wider_views(sentences: Sequence[Sentence], at: int) -> list[tuple[int, range]]:
@@ -41,6 +44,15 @@ def _trimmed(before: str, after: str) -> tuple[str, str]:
     if len(after) > keep_after:
         after = after[:keep_after].rpartition(" ")[0] + " …"
     return before, after
+
+
+def _balanced_in(language: str, stem: str) -> str:
+    """Balance a language's own quotation marks as if they were the English ones."""
+    for pair in sorted(listed(language, "quotes")) if language != "en" else ():
+        if "”" not in stem and ("“" in pair or "“" not in stem) and any(m in stem for m in pair):
+            balanced = _balanced(stem.translate(str.maketrans(pair, "“”")))
+            return balanced.translate(str.maketrans("“”", pair)).strip()
+    return _balanced(stem)
 
 
 def _balanced(stem: str) -> str:

@@ -1,11 +1,13 @@
 """The default distractor pipeline: candidates, ranker, screen and gate."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+from engine.distractors.agreeing.gate import GATE_FILE
+from engine.distractors.agreeing.options import AgreeingOptions
 from engine.distractors.clues import Clues, gather
 from engine.distractors.gate import GATE_FILES, MOST_RISK, Gate
 from engine.distractors.options import choose, unframed
@@ -13,6 +15,7 @@ from engine.distractors.ranker import RANKER_FILE, Ranker
 from engine.distractors.screen import figure_options
 from engine.errors import InputError
 from engine.items import Distractor, Gap
+from engine.language.morphology import MODULES
 from engine.models.embedder import embedder
 from engine.models.masked import masked_model
 from engine.sentences import sentence
@@ -21,7 +24,7 @@ SHIPPED = Path(__file__).parent / "trained"
 
 
 class Generator:
-    """Wrong options for English gaps. A gap's options do not depend on the other gaps."""
+    """Wrong options for gaps in four languages. A gap's options do not depend on the other gaps."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -39,7 +42,13 @@ class Generator:
 
     def rank(self, gaps: Sequence[Gap], top: int = 10) -> list[list[Distractor]]:
         """The ranker alone: unscreened, and some may be right answers too."""
-        return [self._signed(self._ranker.rank(clues)[:top]) for clues in self._clues(gaps)]
+
+        def ranked(group: list[Gap], language: str) -> list[list[Distractor]]:
+            if language != "en":
+                return self._agreeing.rank(group, top)
+            return [self._signed(self._ranker.rank(clues)[:top]) for clues in self._clues(group)]
+
+        return _by_language(gaps, ranked)
 
     def offer(
         self, gaps: Sequence[Gap], top: int = 3, *, most_risk: float = MOST_RISK
@@ -48,6 +57,18 @@ class Generator:
 
         A caller who can turn to another gap may lower `most_risk`, the gate's limit.
         """
+        return _by_language(
+            gaps,
+            lambda group, language: (
+                self._offer_in_english(group, top, most_risk)
+                if language == "en"
+                else self._agreeing.offer(group, top, leeway=most_risk / MOST_RISK)
+            ),
+        )
+
+    def _offer_in_english(
+        self, gaps: Sequence[Gap], top: int, most_risk: float
+    ) -> list[list[Distractor]]:
         offers = []
         for gap, clues in zip(gaps, self._clues([*map(unframed, gaps)]), strict=True):
             options = figure_options(gap)
@@ -64,16 +85,28 @@ class Generator:
     def _gate(self) -> Gate:
         return Gate.load(self._folder)
 
+    @cached_property
+    def _agreeing(self) -> AgreeingOptions:
+        return AgreeingOptions(self._folder if (self._folder / GATE_FILE).exists() else SHIPPED)
+
     def _clues(self, gaps: Sequence[Gap]) -> Iterator[Clues]:
-        for gap in gaps:
-            if gap.language != "en":
-                raise InputError(
-                    sentence(
-                        'I can write wrong options in English ("en"), but not in "{language}".',
-                        language=gap.language,
-                    )
-                )
         return gather(gaps, self._ranker.bank)
 
     def _signed(self, options: Iterable[str]) -> list[Distractor]:
         return [Distractor(option, self.version) for option in options]
+
+
+def _by_language(
+    gaps: Sequence[Gap], make: Callable[[list[Gap], str], list[list[Distractor]]]
+) -> list[list[Distractor]]:
+    """Let `make` answer the gaps of each language together, and keep their order."""
+    languages = dict.fromkeys(gap.language for gap in gaps)
+    if unknown := [language for language in languages if language not in ("en", *MODULES)]:
+        raise InputError(
+            sentence(
+                'I can write wrong options in "en", "de", "fr" and "es", but not in "{language}".',
+                language=unknown[0],
+            )
+        )
+    made = {code: iter(make([g for g in gaps if g.language == code], code)) for code in languages}
+    return [next(made[gap.language]) for gap in gaps]

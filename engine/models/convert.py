@@ -1,31 +1,69 @@
-"""Turn a downloaded checkpoint into an 8-bit encoder: `python -m engine.models.convert IN OUT`.
+"""Turn a downloaded checkpoint into an 8-bit encoder.
 
-This runs as a process of its own, so that torch never stays in the caller's memory.
+`python -m engine.models.convert IN OUT [LANGUAGE ...]` runs as a process of its own, so that torch
+never stays in the caller's memory.
 """
 
-import shutil
+import json
 import sys
+from collections.abc import Sequence
 from pathlib import Path
+from shutil import copyfile, copytree
+from tempfile import TemporaryDirectory
 
 from ctranslate2.converters import TransformersConverter
 from safetensors import safe_open
 from safetensors.numpy import save_file
+from transformers import AutoTokenizer
+
+from engine.models.prune import prune
 
 HEADS = ("lm_head.", "classifier.")
-WORD_VECTORS = "roberta.embeddings.word_embeddings.weight"
+WORD_VECTORS = "embeddings.word_embeddings.weight"
+# BERT has RoBERTa's output layers under other names.
+BERT_NAMES = {
+    "cls.predictions.": "lm_head.",
+    "transform.": "",
+    "LayerNorm.": "layer_norm.",
+    "gamma": "weight",
+    "beta": "bias",
+}
+
+
+def prepare_and_convert(checkpoint: Path, folder: Path, languages: Sequence[str]) -> None:
+    config = json.loads((checkpoint / "config.json").read_text("utf-8"))
+    with TemporaryDirectory(dir=folder) as temporary:
+        copy = Path(temporary)
+        if languages:
+            prune(checkpoint, copy, languages)
+        elif "model_type" not in config:  # A BERT from before that field, and tokenizer.json.
+            copytree(checkpoint, copy, copy_function=copyfile, dirs_exist_ok=True)
+            (copy / "config.json").write_text(json.dumps(config | {"model_type": "bert"}), "utf-8")
+            AutoTokenizer.from_pretrained(copy).save_pretrained(copy)
+        else:
+            copy = checkpoint
+        convert(copy, folder)
 
 
 def convert(checkpoint: Path, folder: Path) -> None:
     TransformersConverter(str(checkpoint)).convert(str(folder / "encoder"), quantization="int8")
-    shutil.copyfile(checkpoint / "tokenizer.json", folder / "tokenizer.json")
+    copyfile(checkpoint / "tokenizer.json", folder / "tokenizer.json")
     # CTranslate2 keeps only the encoder. The output layers run in numpy, on one token each.
     with safe_open(checkpoint / "model.safetensors", "numpy") as weights:
-        names = weights.keys()
-        head = {name: weights.get_tensor(name) for name in names if name.startswith(HEADS)}
+        stored = weights.keys()
+        names = {_as_in_roberta(name): name for name in stored}
+        head = {name: weights.get_tensor(names[name]) for name in names if name.startswith(HEADS)}
         if "lm_head.bias" in head:
-            head["lm_head.decoder.weight"] = weights.get_tensor(WORD_VECTORS)
+            (vectors,) = (name for name in stored if name.endswith(WORD_VECTORS))
+            head["lm_head.decoder.weight"] = weights.get_tensor(vectors)
     save_file(head, folder / "head.safetensors")
 
 
+def _as_in_roberta(name: str) -> str:
+    for theirs, ours in BERT_NAMES.items():
+        name = name.replace(theirs, ours)
+    return name
+
+
 if __name__ == "__main__":
-    convert(Path(sys.argv[1]), Path(sys.argv[2]))
+    prepare_and_convert(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:])

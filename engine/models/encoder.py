@@ -32,10 +32,12 @@ class Checkpoint:
 
     repository: str
     revision: str
+    languages: tuple[str, ...] = ()  # If given, only their tokens are kept.
 
     def folder(self) -> Path:
         """The converted model, downloaded on first use and read without the network after."""
-        return built_once(f"{self.repository.split('/')[1]}-{self.revision[:8]}", self._fetch)
+        name = "-".join([self.repository.split("/")[1], self.revision[:8], *self.languages])
+        return built_once(name, self._fetch)
 
     def _fetch(self, folder: Path) -> None:
         from huggingface_hub import snapshot_download
@@ -45,7 +47,7 @@ class Checkpoint:
             download = snapshot_download(
                 self.repository,
                 revision=self.revision,
-                allow_patterns=["config.json", "model.safetensors", "tokenizer*.json"],
+                allow_patterns=["config.json", "model.safetensors", "tokenizer*.json", "vocab.txt"],
             )
         except Exception as error:  # The hub's HTTP client has errors of its own.
             raise SetupError(
@@ -53,6 +55,7 @@ class Checkpoint:
                 "huggingface.co is reachable, then run `clozebot setup`."
             ) from error
         command = [sys.executable, "-m", "engine.models.convert", download, str(folder)]
+        command += self.languages
         run = subprocess.run(command, capture_output=True, text=True, check=False)
         if run.returncode:
             cause = run.stderr.strip().rpartition("\n")[2] or "the process was killed"

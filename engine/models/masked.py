@@ -32,15 +32,15 @@ def around_blank(gap: Gap) -> Blank:
 class MaskedModel:
     """`words` are the lower-case words that the model has as one token; `index` finds them."""
 
+    # At the very start of a text, words have other tokens than those in `words`.
+    _opening = "Text:"
+
     def __init__(self, checkpoint: Checkpoint) -> None:
         self.encoder = Encoder(checkpoint)
         vocabulary: dict[str, int] = self.encoder.tokenizer.get_vocab()
-        self._start, self._mask, self._end = (vocabulary[t] for t in ("<s>", "<mask>", "</s>"))
-        spelled = sorted(
-            (token[1:].lower(), number)
-            for token, number in vocabulary.items()
-            if token[0] == WORD_START and token.isalnum() and token[1:].isascii() and token[1:]
-        )
+        marks = ("<s>", "<mask>", "</s>") if "<s>" in vocabulary else ("[CLS]", "[MASK]", "[SEP]")
+        self._start, self._mask, self._end = (vocabulary[mark] for mark in marks)
+        spelled = sorted(self._whole_words(vocabulary))
         self.words = list(dict.fromkeys(word for word, _ in spelled))
         self.index = {word: column for column, word in enumerate(self.words)}
         tokens = [number for _, number in spelled]
@@ -51,8 +51,7 @@ class MaskedModel:
         with safe_open(self.encoder.folder / "head.safetensors", "numpy") as head:
             names = head.keys()
             self._head = {name.removeprefix("lm_head."): head.get_tensor(name) for name in names}
-        for name in ("decoder.weight", "bias"):
-            self._head[name] = self._head[name][tokens]
+        self._keep(tokens)
         # Tokens are numbered by frequency, so a word's first is its usual spelling.
         self._usual_token = np.unique(columns, return_index=True)[1]
 
@@ -70,35 +69,59 @@ class MaskedModel:
         """Log-probabilities of `words` in each blank, given that a word stands there."""
         if not blanks:
             return np.zeros((0, len(self.words)), np.float32)
-        head = self._head
-        hidden = self.states(blanks) @ head["dense.weight"].T + head["dense.bias"]
-        hidden *= (1 + erf(hidden / 2**0.5)) / 2
-        hidden -= hidden.mean(axis=1, keepdims=True)
-        hidden /= np.sqrt(hidden.var(axis=1, keepdims=True) + 1e-5)
-        hidden = hidden * head["layer_norm.weight"] + head["layer_norm.bias"]
-        by_token = softmax(hidden @ head["decoder.weight"].T + head["bias"], axis=1)
+        by_token = softmax(self._logits(self.states(blanks), self._join_cases.shape[1]), axis=1)
         by_word: Floats = np.log(np.stack([self._join_cases @ row for row in by_token]) + 1e-12)
         return by_word
 
-    def states(self, blanks: Sequence[Blank]) -> Floats:
-        """The encoder's output at each blank."""
+    def chances(self, blank: Blank, row: Floats, words: Sequence[str]) -> Floats:
+        """The log-probability of each of `words` in a blank with this `row`; NaN if unknown."""
+        columns = np.array([self.index.get(word.lower(), -1) for word in words], np.intp)
+        return np.where(columns >= 0, row[columns], np.float32("nan"))
+
+    def states(self, blanks: Sequence[Blank], masks: int = 1) -> Floats:
+        """The encoder's output at each blank: a row for each of its `masks` tokens."""
         texts = [
             [
                 self._start,
-                # At the very start of a text, words have other tokens than those in `words`.
-                *self._tokens(before.strip() or "Text:")[-TOKENS_EACH_SIDE:],
-                self._mask,
+                *self._tokens(before.strip() or self._opening)[-TOKENS_EACH_SIDE:],
+                *[self._mask] * masks,
                 *self._tokens(after.rstrip())[:TOKENS_EACH_SIDE],
                 self._end,
             ]
             for before, after in blanks
         ]
-        return self.encoder.read(texts, lambda at, states: states[texts[at].index(self._mask)])
+        found = self.encoder.read(
+            texts, lambda at, states: states[texts[at].index(self._mask) :][:masks]
+        )
+        return found.reshape(len(blanks) * masks, -1)
 
     def word_vectors(self, columns: Sequence[int] | np.ndarray) -> Floats:
         """The output vectors of `words`, which are alike for words that fill the same blanks."""
         vectors: Floats = self._head["decoder.weight"][self._usual_token[columns]]
         return vectors
+
+    def _whole_words(self, vocabulary: dict[str, int]) -> list[tuple[str, int]]:
+        return [
+            (token[1:].lower(), number)
+            for token, number in vocabulary.items()
+            if token[0] == WORD_START and token.isalnum() and token[1:].isascii() and token[1:]
+        ]
+
+    def _keep(self, tokens: list[int]) -> None:
+        """Keep the output layer's rows for `tokens`, in this order."""
+        for name in ("decoder.weight", "bias"):
+            self._head[name] = self._head[name][tokens]
+
+    def _logits(self, states: Floats, tokens: int | None = None) -> Floats:
+        """The scores of the first `tokens` rows of the output layer."""
+        head = self._head
+        hidden = states @ head["dense.weight"].T + head["dense.bias"]
+        hidden *= (1 + erf(hidden / 2**0.5)) / 2
+        hidden -= hidden.mean(axis=1, keepdims=True)
+        hidden /= np.sqrt(hidden.var(axis=1, keepdims=True) + 1e-5)
+        hidden = hidden * head["layer_norm.weight"] + head["layer_norm.bias"]
+        logits: Floats = hidden @ head["decoder.weight"][:tokens].T + head["bias"][:tokens]
+        return logits
 
     def _tokens(self, text: str) -> list[int]:
         tokens: list[int] = self.encoder.tokenizer.encode(text, add_special_tokens=False).ids

@@ -1,0 +1,1 @@
+"""Options for German, French and Spanish: stock → agreement → ranking → gate."""
