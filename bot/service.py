@@ -77,7 +77,7 @@ async def converse(
     dispatcher = Dispatcher(database, conversation, clock, committed=sender.wake)
     try:
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(receive(bot, database, clock, stored=dispatcher.wake))
+            tasks.create_task(receive(bot, database, clock, dispatcher))
             tasks.create_task(dispatcher.run())
             tasks.create_task(sender.run())
             if settings.retention_days:

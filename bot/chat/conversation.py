@@ -1,7 +1,7 @@
 """From an inbox entry to a handler's turn, and the one place that explains errors."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from random import Random
 
 from sqlalchemy import inspect
@@ -10,17 +10,32 @@ from telegram import Bot, Chat, ChatMember, Message, Update, User
 from telegram.ext import filters
 
 from bot.chat import handlers
+from bot.chat.buttons import Action
 from bot.chat.menus import keep_menu_current
 from bot.chat.routes import BUTTONS, COMMANDS, EVENTS, NEW, Route
 from bot.chat.turn import Turn, message_to, toast_for
 from bot.chat.words import html, plain, speaking, translate
+from bot.classroom import drafts
 from bot.classroom.access import GoneError
 from bot.clock import Clock
 from bot.settings import Settings
 from bot.store import people, polls
 from bot.store.inbox import InboxEntry, Topic
-from bot.store.tables.school import Person
+from bot.store.tables.school import Awaited, Person
 from engine.errors import InputError
+
+# These outlast a detour. Any other question is dropped, or a later paste would be its answer.
+LASTING = (Awaited.ANSWER, Awaited.LEARNER_NAME, *drafts.AWAITED)
+QUESTIONS_KEEP = timedelta(hours=1)
+
+
+def _drop_stale_questions(person: Person, route: Route | None, now: datetime) -> None:
+    away = now - person.seen_at > QUESTIONS_KEEP
+    moved_on = route not in (None, COMMANDS["cancel"])
+    if (away or moved_on) and person.awaited not in LASTING:
+        person.expect(None)
+    if away or route not in (BUTTONS[Action.PUSH_SETS], BUTTONS[Action.PLAN]):
+        person.pushing_to = None
 
 
 def _route_for(update: Update) -> Route | None:
@@ -86,18 +101,22 @@ class Conversation:
             random=self.random,
             tap_guard=timedelta(seconds=self.settings.tap_guard_seconds),
             arrived_at=entry.due_at,
+            sent_at=entry.due_at,
         )
 
     async def _in_private(
         self, session: AsyncSession, entry: InboxEntry, update: Update, user: User
     ) -> None:
         person = await people.person(session, user.id, entry.due_at)
+        route = _route_for(update)
+        _drop_stale_questions(person, route, entry.due_at)
         person.reachable, person.seen_at = True, entry.due_at
         person.app_language = user.language_code or person.app_language
         turn = self._turn(session, entry, person)
         turn.press, turn.telegram_name = update.callback_query, user.full_name
+        if update.message:  # It may have waited on Telegram while the bot was down.
+            turn.sent_at = min(turn.arrived_at, update.message.date)
         with speaking(person.language):
-            route = _route_for(update)
             await (route.callback if route else _unrouted)(update, turn)
         if turn.press:
             session.add(toast_for(turn.press.id, turn.toast))
@@ -117,7 +136,7 @@ class Conversation:
         turn = self._turn(session, entry, person) if person else None
         with speaking(person.language if person else user and user.language_code):
             if turn and turn.is_teacher and route is COMMANDS["push"]:
-                turn.group_id = message.chat_id
+                turn.group_id, turn.person.seen_at = message.chat_id, entry.due_at
                 await route.callback(update, turn)
             elif route:
                 text = html("Please write to me in private: @{bot}", bot=self.bot.username)

@@ -20,6 +20,7 @@ from engine.grading.hints import hint
 from engine.grading.verdict import Verdict
 
 LABEL_RESPONSE_CHARACTERS = 20
+PHONE_BUTTON_CHARACTERS = 30
 
 
 def appeal_button(marked: Marked) -> InlineKeyboardButton:
@@ -77,6 +78,9 @@ async def question(turn: Turn, attempt: Attempt, item: Item) -> Screen:
         [button(text, Action.PICK, *here, place)]
         for place, text in enumerate(attempt.shown_options)
     ]
+    too_long_for_buttons = any(
+        len(text) > PHONE_BUTTON_CHARACTERS for text in attempt.shown_options
+    )
     clue = item.hint
     if attempt.hinted and not options:
         clue = hint(item.answer, (await turn.session.get_one(ItemSet, item.set_id)).language)
@@ -88,6 +92,7 @@ async def question(turn: Turn, attempt: Attempt, item: Item) -> Screen:
     text = lines(
         heading,
         item.prompt,
+        *(f"• {text}" for text in attempt.shown_options if too_long_for_buttons),
         f"💡 {clue}" if clue else "",
         "" if options else html("<i>Type your answer.</i>"),
     )
@@ -132,7 +137,7 @@ async def ending(turn: Turn, attempt: Attempt, page: int = 0) -> Screen:
         later = html("Your result comes after the deadline.")
         return Screen(lines(text, later, deadline_line(assignment, due_at)))
     given = await answers.first_round(turn.session, attempt.id)
-    count = await results.out_of(turn.session, assignment) if assignment else len(given)
+    count = await results.out_of_for(turn.session, attempt, len(given))
     screen = summary(attempt, given, count, page)
     if given and given[0].answer.purpose is Purpose.TRIAL and not assignment:
         return screen.plus([button(plain("‹ Back"), Action.PREVIEW, given[0].item.set_id, 0)])

@@ -14,6 +14,10 @@ RESPONSE_CHARACTERS = 60
 BRIEF_CHARACTERS = 30
 
 
+def _gave_up(figures: ItemFigures) -> str:
+    return f"{plain('🤷 Don’t know')}: {figures.gave_up}"
+
+
 def reteach(figures: SetFigures) -> Markup:
     entries = []
     for each in to_reteach(figures):
@@ -22,21 +26,13 @@ def reteach(figures: SetFigures) -> Markup:
             number=each.item.number,
             answer=shorten(each.item.answer, BRIEF_CHARACTERS),
             right=each.right,
-            shown=each.shown,
+            shown=each.asked,
         )
         if lure := each.most_misleading:
             said = shorten(lure.text, BRIEF_CHARACTERS)
             line += html("; {count} said “{said}”", count=lure.picks, said=said)
-        entries.append(line)
+        entries.append(line + (f" · {_gave_up(each)}" if each.gave_up else ""))
     return lines(html("<b>To reteach</b>"), *entries)
-
-
-def unknown(given_up: list[tuple[str, int]]) -> str:
-    """Giving up is in no rate, yet a word that nobody knows needs reteaching too."""
-    if not given_up:
-        return ""
-    keys = ", ".join(f"{shorten(key, BRIEF_CHARACTERS)} ({count})" for key, count in given_up)
-    return html("🤷 Most often “Don’t know”: {keys}", keys=keys)
 
 
 def _response_line(response: ResponseFigures, *, in_full: bool) -> str:
@@ -56,7 +52,7 @@ def item_block(figures: ItemFigures, *, in_full: bool) -> Markup:
         right = [response for response in shown if response.mark == 1]
         shown = right[:TYPED_ANSWERS_SHOWN] + shown[len(right) :][:TYPED_ANSWERS_SHOWN]
     hidden = len(figures.responses) - len(shown)
-    facts = [plain("{right} of {shown} right", right=figures.right, shown=figures.shown)]
+    facts = [plain("{right} of {shown} right", right=figures.right, shown=figures.asked)]
     if in_full:
         index = "–" if figures.discrimination is None else figure(figures.discrimination)
         facts.append(
@@ -70,5 +66,6 @@ def item_block(figures: ItemFigures, *, in_full: bool) -> Markup:
     return lines(
         Markup("<b>{}.</b> {}\n<i>{}</i>").format(item.number, prompt, " · ".join(facts)),
         *(_response_line(response, in_full=in_full) for response in shown),
+        _gave_up(figures) if figures.gave_up else "",
         counted("… and {n} other answer", "… and {n} other answers", hidden) if hidden else "",
     )

@@ -58,6 +58,7 @@ class Turn(Visit):
     random: Random
     tap_guard: timedelta
     arrived_at: datetime
+    sent_at: datetime
     telegram_name: str = ""
     group_id: int | None = None
     press: CallbackQuery | None = None

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from bot.classroom.access import Visit
 from bot.classroom.classes import zone_of
-from bot.classroom.times import daytime
+from bot.classroom.times import daytime, read_time
 from bot.store import inbox, material, people, work
 from bot.store.inbox import Topic
 from bot.store.tables.school import Member
@@ -98,19 +99,29 @@ async def results_due(visit: Visit, assignment: Assignment) -> list[tuple[Member
     """The test attempts whose deadline has passed and whose result has not been sent."""
     if assignment.mode is not Mode.TEST:
         return []
-    session, due = visit.session, []
+    session, due, held_by_another_test = visit.session, [], False
     progress = await work.progress_in(session, assignment.id)
     for member in await people.roster(session, assignment.class_id):
         if member.person_id not in progress or progress[member.person_id][1]:
             continue
         if assignment.set_id in await work.sealed_sets(session, member.person_id, visit.now):
+            deadline = await work.deadline(session, assignment, member.person_id)
+            held_by_another_test |= deadline is not None and deadline <= visit.now
             continue
         if attempt := await work.attempt_at(session, assignment.id, member.person_id):
             attempt.reported = True
             if member.person.is_answering(attempt.id):
                 member.person.expect(None)
             due.append((member, attempt))
+    if held_by_another_test:
+        _wake_at(visit, assignment, visit.now + timedelta(hours=1))
     return due
+
+
+def read_deadline(text: str, now: datetime, zone: ZoneInfo, opens_at: datetime | None) -> datetime:
+    """For work that starts on Monday, "fri" is the Friday after that."""
+    due_at = read_time(text, now, zone)
+    return read_time(text, opens_at, zone) if opens_at and due_at <= opens_at else due_at
 
 
 def check_times(opens_at: datetime, due_at: datetime | None) -> None:

@@ -102,9 +102,11 @@ def show(visit: Visit, attempt: Attempt) -> None:
         visit.person.expect(None)
 
 
-def is_reply(attempt: Attempt, sent_at: datetime) -> bool:
+def is_reply(attempt: Attempt, sent_at: datetime, arrived_at: datetime) -> bool:
     """Was this typed with the item in view: not before it appeared, nor long after?"""
-    return not attempt.held and attempt.shown_at <= sent_at <= attempt.shown_at + AWAY_AFTER
+    # Telegram gives `sent_at` in whole seconds by its own clock: too rough for the first bound.
+    shown_at = attempt.shown_at
+    return not attempt.held and shown_at <= arrived_at and sent_at <= shown_at + AWAY_AFTER
 
 
 def is_retry(attempt: Attempt) -> bool:

@@ -75,7 +75,7 @@ def check_length(draft: Draft) -> None:
     if len(draft.text) > MAX_TEXT_CHARACTERS:
         raise InputError(
             sentence(
-                "That is over {limit:,} characters. Send a shorter part.", limit=MAX_TEXT_CHARACTERS
+                "That is over {limit} characters. Send a shorter part.", limit=MAX_TEXT_CHARACTERS
             )
         )
 

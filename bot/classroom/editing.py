@@ -9,12 +9,12 @@ from bot.store import material, work
 from bot.store.tables.material import Item, Option, Remark
 from engine.cloze.limits import MAX_STEM_CHARACTERS
 from engine.errors import InputError
+from engine.formats.material import MAX_OPTION_CHARACTERS
 from engine.formats.word_list import read_word_list
 from engine.items import BLANK, Card, Distractor, Question
 from engine.sentences import sentence
 
 TEACHER_ORIGIN = "teacher"
-MAX_OPTION_CHARACTERS = 100
 _ONE_GAP = re.compile(r"([^\[\]]*)\[([^\[\]]+)\]([^\[\]]*)")
 
 
@@ -67,9 +67,14 @@ async def rewrite(visit: Visit, item: Item, text: str) -> Item:
         )
     if any(wrong.text.casefold() == key.casefold() for wrong in content.distractors):
         raise InputError(sentence("That is one of the wrong options. Use “Fix the key” instead."))
-    # Spares and the hint were chosen for the old key.
-    stale = {} if key == content.key else {"spares": (), "hint": f"{key[0]}…" * bool(content.hint)}
-    return await _replace(visit, item, replace(content, stem=stem, key=key, **stale))  # type: ignore[arg-type]
+    spares = content.spares if key == content.key else ()  # They were checked against the old key.
+    changed = replace(content, stem=stem, key=key, spares=spares, hint=hint_for(item, key))
+    return await _replace(visit, item, changed)
+
+
+def hint_for(item: Item, key: str) -> str:
+    """The hint that fits a new key. A grammar gap's names the word, whatever its form."""
+    return item.hint if key == item.answer or item.grammar or not item.hint else f"{key[0]}…"
 
 
 def clean_option(text: str) -> str:

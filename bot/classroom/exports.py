@@ -46,7 +46,7 @@ async def option_rows(session: AsyncSession) -> AsyncIterator[Rows]:
             continue
         given = await answers.first_attempts(session, answers.assignments_of(item_set.id))
         for item, figures in zip(items, analysed(items, given).items, strict=True):
-            if item.retired and not figures.shown:
+            if item.retired and figures.facility is None:
                 continue
             responses = {response.text: response for response in figures.responses}
             yield [

@@ -1,6 +1,7 @@
 """Judging typed answers: the rules at once, and the worker for what they leave open."""
 
 import asyncio
+import hashlib
 from dataclasses import asdict
 from typing import Any
 
@@ -21,6 +22,7 @@ from engine.sentences import restored, stored
 REACH = 1000
 # The worker's judge gets fewer, as they travel with each job.
 WORKERS_REACH = 50
+LONGEST_KEY = 300
 
 
 def reason_of(ruling: Ruling) -> Any:
@@ -55,7 +57,6 @@ async def _by_rules(visit: Visit, item: Item, ruling: Ruling) -> None:
     if ruling.settled:
         return
     request = {
-        "ruling_id": ruling.id,
         "card": [item.prompt, item.answer],
         "typed": ruling.response,
         "language": item_set.language,
@@ -71,6 +72,7 @@ async def _by_rules(visit: Visit, item: Item, ruling: Ruling) -> None:
             kind=JobKind.JUDGE,
             owner_id=item_set.owner_id,
             set_id=item_set.id,
+            ruling_id=ruling.id,
             title="",
             state=JobState.WAITING,
             request=request,
@@ -84,6 +86,8 @@ async def ruling_for(visit: Visit, item: Item, typed: str) -> Ruling:
     typed = " ".join(typed.split())
     # Emoji and punctuation normalise to nothing, yet are not all one answer.
     key = typed if item_set.needs_capitals else answer_key(typed) or typed
+    if len(key) > LONGEST_KEY:  # Keys are indexed, and an index entry has a size limit.
+        key = hashlib.sha256(key.encode()).hexdigest()
     ruling = await answers.ruling_on(visit.session, item.id, key)
     if ruling is None:
         ruling = Ruling(item_id=item.id, response_key=key, response=typed)
@@ -97,9 +101,9 @@ async def judge_again(visit: Visit, item: Item) -> None:
         await _by_rules(visit, item, ruling)
 
 
-async def ruling_awaiting(visit: Visit, request: Json) -> tuple[Ruling, Item] | None:
+async def ruling_awaiting(visit: Visit, job: Job, request: Json) -> tuple[Ruling, Item] | None:
     """The ruling that a job was about, unless it has gone or its key has changed since."""
-    ruling = await visit.session.get(Ruling, request["ruling_id"])
+    ruling = await visit.session.get(Ruling, job.ruling_id)
     if ruling is None:
         return None
     item = await visit.session.get_one(Item, ruling.item_id)

@@ -11,7 +11,7 @@ from bot.classroom.classes import zone_of
 from bot.store import answers, material, people, work
 from bot.store.tables.material import Item
 from bot.store.tables.school import Member
-from bot.store.tables.work import Assignment
+from bot.store.tables.work import Assignment, Attempt
 from engine.reports.gradebook import Gradebook, GradeRow
 from engine.statistics.figures import AskedItem, GivenAnswer, SetFigures, analyse
 
@@ -25,8 +25,12 @@ class Score:
     finished_at: datetime | None
     answered: int
     marks: float
-    out_of: int
+    asked: int
     due_at: datetime | None
+
+    @property
+    def out_of(self) -> int:
+        return self.answered if self.finished_at else self.asked
 
     @property
     def late(self) -> bool:
@@ -63,6 +67,13 @@ async def out_of(session: AsyncSession, assignment: Assignment) -> int:
     return len(set(assignment.item_ids) - await material.void_ids(session, assignment.set_id))
 
 
+async def out_of_for(session: AsyncSession, attempt: Attempt, answered: int) -> int:
+    """Whoever has finished was asked all that counted then, even if more counts now."""
+    if attempt.finished_at or attempt.assignment is None:
+        return answered
+    return await out_of(session, attempt.assignment)
+
+
 async def _learners(session: AsyncSession, assignment: Assignment) -> list[Member]:
     teachers = await people.teachers_of(session, assignment.school_class)
     roster = await people.roster(session, assignment.class_id)
@@ -82,7 +93,7 @@ async def scores(
             m.person_id in progress,
             progress.get(m.person_id, (None,))[0],
             *totals.get(m.person_id, (0, 0.0)),
-            out_of=count,
+            asked=count,
             due_at=extensions[m.person_id].due_at
             if m.person_id in extensions
             else assignment.due_at,

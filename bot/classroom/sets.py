@@ -9,7 +9,7 @@ from bot.store import material, work
 from bot.store.base import Json
 from bot.store.tables.material import Form, Item, ItemSet
 from engine.errors import InputError
-from engine.formats.material import MAX_ITEMS, Material
+from engine.formats.material import ALTERNATIVES, MAX_ITEMS, MAX_PROMPT_CHARACTERS, Material
 from engine.items import Card, Distractor, Question
 from engine.language.detect import detect_language
 from engine.sentences import sentence, stored
@@ -72,7 +72,7 @@ async def create(visit: Visit, title: str, *, personal: bool = False) -> ItemSet
     others = await material.sets_of(visit.session, visit.person.id, personal=personal)
     limit = MAX_OWN_LISTS if personal else MAX_SETS
     if len(others) >= limit:
-        raise InputError(sentence("You can keep {limit:,} sets. Delete one first.", limit=limit))
+        raise InputError(sentence("You can keep {limit} sets. Delete one first.", limit=limit))
     item_set = ItemSet(
         owner_id=visit.person.id,
         name=unused_name(title, others),
@@ -95,7 +95,7 @@ async def add(
         notes = [*notes, sentence("Left out, as the set has them already: {count}.", count=count)]
     limit = MAX_OWN_CARDS if item_set.personal else MAX_ITEMS
     if len(present) + len(fresh) > limit:
-        raise InputError(sentence("A set holds up to {limit:,} items.", limit=limit))
+        raise InputError(sentence("A set holds up to {limit} items.", limit=limit))
     item_set.notes = [stored(note) for note in notes]
     if not fresh:
         return
@@ -130,14 +130,21 @@ async def copy(visit: Visit, item_set: ItemSet) -> ItemSet:
 async def swap_sides(visit: Visit, item_set: ItemSet) -> ItemSet:
     """Ask the cards the other way round. A set that is in use keeps its results and gets a twin."""
     before = await contents(visit, item_set)
+    cards = [card for card in before if isinstance(card, Card)]
     prompts: dict[str, list[str]] = {}
-    for card in before:
-        if isinstance(card, Card):
-            # Two cards with one answer become one card with two right answers.
-            prompts.setdefault(card.answer, []).append(card.prompt)
-    swapped = [Card(answer, "; ".join(found)) for answer, found in prompts.items()]
+    for card in cards:
+        # Two cards with one answer become one card with two right answers.
+        prompts.setdefault(card.answer, []).append(card.prompt)
+    swapped = [Card(answer, ALTERNATIVES.join(found)) for answer, found in prompts.items()]
+    if overlong := next((c for c in swapped if len(c.answer) > MAX_PROMPT_CHARACTERS), None):
+        raise InputError(
+            sentence(
+                "Too many cards have the answer “{answer}” to ask it back.", answer=overlong.prompt
+            )
+        )
+    can_be_undone = len(swapped) == len(cards) and not item_set.personal
     notes = await item_set.awaitable_attrs.notes
-    if item_set.personal or await work.is_pushed(visit.session, item_set.id):
+    if not can_be_undone or await work.is_pushed(visit.session, item_set.id):
         item_set, notes = await _twin(visit, item_set, f"{item_set.name} ⇄"), []
     else:
         await material.clear_items(visit.session, item_set.id)

@@ -111,7 +111,7 @@ def make_choices(job: Job, progress: Progress) -> Json:
     cards = [c for c in CONTENTS.validate_python(job.request["items"]) if isinstance(c, Card)]
     if len(cards) > MAX_CHOICE_CARDS:
         return outcome(
-            notes=[sentence("That works for up to {limit:,} cards.", limit=MAX_CHOICE_CARDS)]
+            notes=[sentence("That works for up to {limit} cards.", limit=MAX_CHOICE_CARDS)]
         )
     items: list[Content] = []
     notes = []

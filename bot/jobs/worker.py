@@ -20,7 +20,7 @@ from bot.store import jobs
 from bot.store.base import Json
 from bot.store.database import Database
 from bot.store.jobs import Job, JobKind, JobState
-from engine.errors import ClozebotError
+from engine.errors import InputError
 from engine.formats.material import AllSkippedError, Material
 from engine.grading.judge import warm_up
 from engine.language.lexicon import LANGUAGES
@@ -29,6 +29,7 @@ from engine.sentences import sentence
 LOOK_EVERY_SECONDS = 0.1
 # Each report is a message edit, and a chat takes one a second.
 REPORT_EVERY_SECONDS = 1.5
+RETRY_EVERY_SECONDS = 1800
 MAX_TRIES = 3
 NICENESS = 5
 OUR_FAULT = sentence("Something went wrong on my side. Please try again, or try a shorter part.")
@@ -45,7 +46,7 @@ class _Progress:
 
     def __call__(self, done: int, total: int) -> None:
         if self.cancelled:
-            raise ClozebotError("Cancelled.")
+            raise InputError(sentence("Cancelled."))
         self.percent = min(99, 100 * done // max(total, 1))
 
 
@@ -57,7 +58,7 @@ def _attempt(job: Job, progress: _Progress) -> Json:
         return tasks.TASKS[job.kind](job, progress)
     except AllSkippedError as error:
         return outcome(notes=[error.sentence, *notes_on(Material([], error.skipped, ""))])
-    except ClozebotError as error:
+    except InputError as error:
         return outcome(notes=[error.sentence])
     except Exception:
         log.exception("Job %s failed", job.id)
@@ -129,6 +130,10 @@ async def work(database: Database, clock: Clock) -> None:
     async with asyncio.TaskGroup() as running:
         for prepare, kinds in lanes.items():
             running.create_task(_serve(database, kinds, prepare, clock))
+        while True:
+            async with database.write() as session:
+                await jobs.retry_failed_judging(session)
+            await asyncio.sleep(RETRY_EVERY_SECONDS)
 
 
 async def _main() -> None:

@@ -145,6 +145,12 @@ async def rulings_for(session: AsyncSession, item_id: int) -> Sequence[Ruling]:
     return (await session.scalars(select(Ruling).where(Ruling.item_id == item_id))).all()
 
 
+def _may_decide(teacher_id: int) -> ColumnElement[bool]:
+    """A decision holds in every class with the set, so a co-teacher must teach them all."""
+    elsewhere = select(Assignment.set_id).join(SchoolClass).where(~taught_by(teacher_id))
+    return (ItemSet.owner_id == teacher_id) | ItemSet.id.not_in(elsewhere)
+
+
 async def undecided(
     session: AsyncSession, teacher_id: int, often: int
 ) -> list[tuple[int, str, str, int, int]]:
@@ -157,7 +163,8 @@ async def undecided(
     query = (
         _log(select(Ruling.id, Item.answer, Ruling.response, learners, appeals))
         .where(_in_assignments(taught.where(~SchoolClass.archived)), ~Item.void)
-        .where(Ruling.accepted.is_(None), _MARK < 1)
+        .where(Ruling.accepted.is_(None), _MARK < 1, _may_decide(teacher_id))
+        .where(Answer.item_id.in_(select(Ruling.item_id).correlate(None)))
         .group_by(Ruling.id, Item.id)
         .having((appeals > 0) | (learners >= often))
     )
@@ -175,33 +182,26 @@ async def seen_by(session: AsyncSession, teacher_id: int, ruling: Ruling) -> lis
     """The answers under this ruling that were given in this teacher's classes."""
     taught = select(Assignment.id).join(SchoolClass).where(taught_by(teacher_id))
     alike = and_(Answer.item_id == ruling.item_id, Answer.response_key == ruling.response_key)
-    return await _marked(session, alike, _in_assignments(taught))
+    return await _marked(session, alike, _in_assignments(taught), _may_decide(teacher_id))
 
 
 async def first_attempts(
     session: AsyncSession, assignment_ids: Collection[int] | Select[int]
 ) -> list[tuple[int, int, str, float]]:
-    """Learner, item, response and mark, without "I don't know"."""
+    """Learner, item, response and mark. The response is empty for "I don't know"."""
     response = func.coalesce(Ruling.response, Answer.response)
+    earlier = exists().where(
+        _same.person_id == Answer.person_id,
+        _same.item_id == Answer.item_id,
+        _same.id < Answer.id,
+        _same.purpose.in_(SCORED),
+    )
+    # A repeat is the first once the assignment before it has been withdrawn.
+    is_first = (Answer.purpose == Purpose.FIRST) | ((Answer.purpose == Purpose.REPEAT) & ~earlier)
     query = _log(select(Answer.person_id, Answer.item_id, response, _MARK)).where(
-        _in_assignments(assignment_ids), Answer.purpose == Purpose.FIRST, Answer.response != ""
+        _in_assignments(assignment_ids), is_first
     )
     return list(await session.execute(query))
-
-
-async def most_given_up(
-    session: AsyncSession, assignment_ids: Collection[int], count: int
-) -> list[tuple[str, int]]:
-    """The keys of the items that drew "I don't know" most, and how often."""
-    query = (
-        select(Item.answer, func.count())
-        .join(Answer, Answer.item_id == Item.id)
-        .where(_in_assignments(assignment_ids), Answer.purpose == Purpose.FIRST)
-        .where(Answer.response == "", ~Item.void)
-        .group_by(Item.id)
-        .order_by(func.count().desc(), Item.number)
-    )
-    return list(await session.execute(query.limit(count)))
 
 
 def assignments_of(set_id: int) -> Select[int]:

@@ -55,8 +55,12 @@ def add_event(
     session.add(InboxEntry(topic=topic, payload=payload, due_at=due_at))
 
 
-async def waiting(session: AsyncSession, now: datetime, limit: int) -> Sequence[InboxEntry]:
+async def waiting(
+    session: AsyncSession, events_until: datetime | None, limit: int
+) -> Sequence[InboxEntry]:
+    """Updates come first, so that an answer sent in time is taken before its deadline's event."""
     # An update is due whatever the clock says: a clock set back must not hold it or reorder it.
-    due = (InboxEntry.topic == Topic.UPDATE) | (InboxEntry.due_at <= now)
+    is_update = InboxEntry.topic == Topic.UPDATE
+    due = is_update | (InboxEntry.due_at <= events_until) if events_until else is_update
     query = select(InboxEntry).where(InboxEntry.handled_at.is_(None), due)
-    return (await session.scalars(query.order_by(InboxEntry.id).limit(limit))).all()
+    return (await session.scalars(query.order_by(~is_update, InboxEntry.id).limit(limit))).all()

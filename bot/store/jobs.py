@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from enum import StrEnum, auto
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -36,6 +36,7 @@ class Job(Numbered):
     kind: Mapped[JobKind]
     owner_id: Mapped[int] = part_of("people.id")
     set_id: Mapped[int | None] = part_of("sets.id")  # the set that the result is added to
+    ruling_id: Mapped[int | None] = part_of("rulings.id")  # the one that is to be settled
     title: Mapped[str]
     state: Mapped[JobState]
     tries: Mapped[int] = mapped_column(default=0)
@@ -60,3 +61,9 @@ async def next_job_id(session: AsyncSession, kinds: Collection[JobKind]) -> int 
     unfinished = Job.state.in_([JobState.WAITING, JobState.RUNNING])
     query = select(Job.id).where(unfinished, Job.kind.in_(kinds))
     return await session.scalar(query.order_by(Job.id).limit(1))
+
+
+async def retry_failed_judging(session: AsyncSession) -> None:
+    """Otherwise a model that once failed to load would leave marks provisional for ever."""
+    failed = update(Job).where(Job.kind == JobKind.JUDGE, Job.state == JobState.FAILED)
+    await session.execute(failed.values(state=JobState.WAITING, tries=0))

@@ -62,6 +62,11 @@ async def all_versions(session: AsyncSession, set_id: int) -> Sequence[Item]:
     return (await session.scalars(query)).unique().all()
 
 
+async def versions_of(session: AsyncSession, item: Item) -> Sequence[Item]:
+    query = select(Item).filter_by(set_id=item.set_id, number=item.number)
+    return (await session.scalars(query.order_by(Item.version))).unique().all()
+
+
 async def latest_version(session: AsyncSession, item: Item) -> Item | None:
     query = select(Item).filter_by(set_id=item.set_id, number=item.number, retired=False)
     return (await session.scalars(query)).unique().first()

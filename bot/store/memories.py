@@ -5,6 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import Select, delete, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import aliased
 
 from bot.store.tables.material import Item, ItemSet
 from bot.store.tables.work import Answer, Memory, Purpose
@@ -39,12 +40,18 @@ async def schedule(
     session: AsyncSession, person_id: int, hidden_sets: Collection[int]
 ) -> list[tuple[int, datetime, bool]]:
     """Item, due time and whether it is learned, the most overdue first."""
+    # A version whose options alone were changed is still worth practising.
+    current = aliased(Item)
+    still_asked = exists().where(
+        *(current.set_id == Item.set_id, current.number == Item.number, ~current.retired),
+        *(current.prompt == Item.prompt, current.answer == Item.answer),
+    )
     query = (
         select(Memory.item_id, Memory.due_at, Memory.learned)
         .join(Item)
         .join(ItemSet)
         .where(Memory.person_id == person_id, Item.set_id.not_in(hidden_sets))
-        .where(~Item.void, ~(Item.retired & ItemSet.personal))
+        .where(~Item.void, ~Item.retired | (still_asked & ~ItemSet.personal))
         .order_by(Memory.due_at, Item.id)
     )
     return [(item, due, learned) for item, due, learned in await session.execute(query) if due]

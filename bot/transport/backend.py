@@ -1,7 +1,9 @@
 """python-telegram-bot's requests over aiohttp, which takes a fraction of httpx's CPU."""
 
+from http import HTTPStatus
+
 import aiohttp
-from telegram.error import NetworkError, TimedOut
+from telegram.error import BadRequest, NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
 TIMEOUT_SECONDS = 15.0
@@ -45,6 +47,8 @@ class AiohttpBackend(BaseRequest):
         form = _form(request_data) if request_data else None
         try:
             async with self._session.request(method, url, data=form, timeout=timeout) as response:
+                if response.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+                    raise BadRequest("Request too large")  # Final, unlike other odd statuses.
                 return response.status, await response.read()
         # aiohttp's errors can quote the URL, and the URL holds the token.
         except TimeoutError:

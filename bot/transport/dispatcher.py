@@ -38,6 +38,8 @@ class Dispatcher:
         self._clock = clock
         self._committed = committed
         self._woken = asyncio.Event()
+        # Timed events wait until all that was sent during an outage has come in.
+        self.caught_up = asyncio.Event()
 
     def wake(self) -> None:
         self._woken.set()
@@ -51,7 +53,8 @@ class Dispatcher:
     async def _handle_waiting(self) -> None:
         self._woken.clear()
         async with self._database.write() as session:
-            entries = await inbox.waiting(session, self._clock(), BATCH_SIZE)
+            events_until = self._clock() if self.caught_up.is_set() else None
+            entries = await inbox.waiting(session, events_until, BATCH_SIZE)
             failed = {entry.id for entry in entries if not await self._handle(session, entry)}
             for entry in entries:
                 entry.handled_at = self._clock()

@@ -44,7 +44,7 @@ async def persistently(what: str, step: Callable[[], Awaitable[T]]) -> T:
             asked = error.retry_after
             wait = asked.total_seconds() if isinstance(asked, timedelta) else asked
             log.warning("Telegram asks to wait %s s before %s", wait, what)
-        except (TelegramError, *DATABASE_FAULTS) as error:
+        except (TelegramError, OSError, *DATABASE_FAULTS) as error:
             wait, delay = delay, min(delay * 2, LONGEST_DELAY_SECONDS)
             log.warning("Failed at %s, trying again in %s s: %s", what, wait, error)
         await asyncio.sleep(wait)

@@ -23,7 +23,7 @@ SMALL = sentence("Fewer than {count} learners: read the figures as hints.", coun
 
 
 def to_reteach(figures: SetFigures) -> list[ItemFigures]:
-    return [item for item in figures.hardest if item.right < item.shown][:3]
+    return [item for item in figures.hardest if item.right < item.asked][:3]
 
 
 def nothing_to_reteach(figures: SetFigures) -> str:
@@ -31,7 +31,7 @@ def nothing_to_reteach(figures: SetFigures) -> str:
 
 
 def right_count(item: ItemFigures) -> str:
-    return sentence("{right} of {shown} right", right=item.right, shown=item.shown)
+    return sentence("{right} of {shown} right", right=item.right, shown=item.asked)
 
 
 def tone(item: ItemFigures, response: ResponseFigures) -> str:

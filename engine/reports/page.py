@@ -80,8 +80,8 @@ def report_page(
     def percent(value: float | None) -> str:
         return "–" if value is None else locale.percent_formats[None].apply(value, locale)
 
-    shown = sum(item.shown for item in figures.items)
-    marks = sum((item.facility or 0) * item.shown for item in figures.items)
+    shown = sum(item.asked for item in figures.items)
+    marks = sum((item.facility or 0) * item.asked for item in figures.items)
     page = _template().render(
         title=title,
         language=language,
@@ -89,7 +89,7 @@ def report_page(
         mean=marks / shown if shown else None,
         reteach=labels.to_reteach(figures),
         nothing=translate(labels.nothing_to_reteach(figures)),
-        items=[*figures.hardest, *(item for item in figures.items if not item.shown)],
+        items=[*figures.hardest, *(item for item in figures.items if not item.asked)],
         book=book,
         headings=headings(translate),
         every_mark=len(book.columns) <= MAX_COLUMNS,

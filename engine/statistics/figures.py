@@ -23,7 +23,7 @@ class AskedItem:
 
 
 class GivenAnswer(NamedTuple):
-    """A learner's first attempt at an item, marked from 0 to 1."""
+    """A learner's first attempt at an item, marked from 0 to 1. No response is giving up."""
 
     learner: int
     item: int
@@ -60,10 +60,15 @@ class ItemFigures:
     facility: float | None
     discrimination: float | None
     responses: list[ResponseFigures]
+    gave_up: int
+
+    @property
+    def asked(self) -> int:
+        return self.shown + self.gave_up
 
     @property
     def small(self) -> bool:
-        return self.shown < SMALL_SAMPLE
+        return self.asked < SMALL_SAMPLE
 
     @property
     def most_misleading(self) -> ResponseFigures | None:
@@ -90,9 +95,9 @@ class SetFigures:
     @property
     def hardest(self) -> list[ItemFigures]:
         """Items that few have reached come last, or one early mistake would top the list."""
-        answered = [item for item in self.items if item.shown]
-        few = max((item.shown for item in answered), default=0) / 4
-        return sorted(answered, key=lambda item: (item.shown < few, item.facility, -item.shown))
+        answered = [item for item in self.items if item.asked]
+        few = max((item.asked for item in answered), default=0) / 4
+        return sorted(answered, key=lambda item: (item.asked < few, item.facility, -item.asked))
 
 
 def analyse(items: Sequence[AskedItem], answers: Iterable[GivenAnswer]) -> SetFigures:
@@ -136,6 +141,8 @@ def _item(
     facility: float | None,
     strengths: list[tuple[float, GivenAnswer]],
 ) -> ItemFigures:
+    gave_up = sum(not answer.response for answer in answers)
+    answers = [answer for answer in answers if answer.response]
     shown = len(answers)
     options = dict(item.options)
     picked: dict[str, list[float]] = {text: [] for text in options}
@@ -154,4 +161,4 @@ def _item(
     responses.sort(key=lambda each: (each.mark < 1, -each.picks, each.text))
     right = sum(answer.mark == 1 for answer in answers)
     discrimination = correlation([(strength, answer.mark) for strength, answer in strengths])
-    return ItemFigures(item, shown, right, facility, discrimination, responses)
+    return ItemFigures(item, shown, right, facility, discrimination, responses, gave_up)

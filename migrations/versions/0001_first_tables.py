@@ -214,30 +214,6 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_items_set_id_number"), "items", ["set_id", "number"], unique=False)
     op.create_table(
-        "jobs",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("kind", sa.String(32), nullable=False),
-        sa.Column("owner_id", sa.BigInteger(), nullable=False),
-        sa.Column("set_id", sa.Integer(), nullable=True),
-        sa.Column("title", sa.Text(), nullable=False),
-        sa.Column("state", sa.String(32), nullable=False),
-        sa.Column("tries", sa.Integer(), nullable=False),
-        sa.Column("percent", sa.Integer(), nullable=False),
-        sa.Column("request", sa.JSON(), nullable=False),
-        sa.Column("result", sa.JSON(), nullable=True),
-        sa.Column("file", sa.LargeBinary(), nullable=True),
-        sa.ForeignKeyConstraint(
-            ["owner_id"], ["people.id"], name=op.f("fk_jobs_owner_id"), ondelete="CASCADE"
-        ),
-        sa.ForeignKeyConstraint(
-            ["set_id"], ["sets.id"], name=op.f("fk_jobs_set_id"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_jobs")),
-        sqlite_autoincrement=True,
-    )
-    op.create_index(op.f("ix_jobs_owner_id"), "jobs", ["owner_id"], unique=False)
-    op.create_index(op.f("ix_jobs_set_id"), "jobs", ["set_id"], unique=False)
-    op.create_table(
         "members",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("class_id", sa.Integer(), nullable=False),
@@ -438,6 +414,35 @@ def upgrade() -> None:
     op.create_index(
         op.f("ix_answers_person_id_item_id"), "answers", ["person_id", "item_id"], unique=False
     )
+    op.create_table(
+        "jobs",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(32), nullable=False),
+        sa.Column("owner_id", sa.BigInteger(), nullable=False),
+        sa.Column("set_id", sa.Integer(), nullable=True),
+        sa.Column("ruling_id", sa.Integer(), nullable=True),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("state", sa.String(32), nullable=False),
+        sa.Column("tries", sa.Integer(), nullable=False),
+        sa.Column("percent", sa.Integer(), nullable=False),
+        sa.Column("request", sa.JSON(), nullable=False),
+        sa.Column("result", sa.JSON(), nullable=True),
+        sa.Column("file", sa.LargeBinary(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["owner_id"], ["people.id"], name=op.f("fk_jobs_owner_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["ruling_id"], ["rulings.id"], name=op.f("fk_jobs_ruling_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["set_id"], ["sets.id"], name=op.f("fk_jobs_set_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_jobs")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_jobs_owner_id"), "jobs", ["owner_id"], unique=False)
+    op.create_index(op.f("ix_jobs_ruling_id"), "jobs", ["ruling_id"], unique=False)
+    op.create_index(op.f("ix_jobs_set_id"), "jobs", ["set_id"], unique=False)
     op.create_table(
         "appeals",
         sa.Column("answer_id", sa.Integer(), nullable=False),

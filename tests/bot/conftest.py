@@ -7,7 +7,7 @@ from sqlalchemy import text
 
 from bot.demo.api import LocalBotApi
 from bot.store.database import Database
-from tests.bot.school import School
+from tests.bot.school import MovableClock, School
 from tests.spec import check_calls
 
 SPEC = Path(__file__).parents[3] / "shared" / "telegram" / "bot-api-10.0.json"
@@ -19,8 +19,13 @@ def rate_limits():
 
 
 @pytest.fixture
-async def api(rate_limits):
-    async with LocalBotApi(rate_limits=rate_limits) as api:
+def clock():
+    return MovableClock()
+
+
+@pytest.fixture
+async def api(rate_limits, clock):
+    async with LocalBotApi(rate_limits=rate_limits, clock=lambda: clock().timestamp()) as api:
         yield api
     if SPEC.exists():
         check_calls(api.calls, SPEC)
@@ -47,8 +52,8 @@ def expected_complaints():
 
 
 @pytest.fixture
-async def school(api, database_url, caplog, expected_complaints):
-    school = School(api, database_url)
+async def school(api, clock, database_url, caplog, expected_complaints):
+    school = School(api, database_url, clock)
     await school.start()
     yield school
     await school.stop()

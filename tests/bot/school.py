@@ -87,20 +87,24 @@ class User:
         return self.last
 
 
+class MovableClock:
+    ahead = timedelta()
+
+    def __call__(self):
+        return utc_now() + self.ahead
+
+
 class School:
-    def __init__(self, api, database_url):
+    def __init__(self, api, database_url, clock):
         self.api, self.database_url = api, database_url
-        self.ahead = timedelta()
+        self.clock = clock
         self.teacher = self.user(TEACHER)
         self._running = AsyncExitStack()
         self._next_id = 2000
         self.worker = None
 
-    def clock(self):
-        return utc_now() + self.ahead
-
     def wait(self, **span):
-        self.ahead += timedelta(**span)
+        self.clock.ahead += timedelta(**span)
 
     def user(self, user_id=None, **traits):
         if user_id is None:
@@ -162,7 +166,7 @@ class School:
                 await asyncio.sleep(0.004)
 
     async def go_to(self, moment):
-        self.ahead += moment - self.clock()
+        self.clock.ahead += moment - self.clock()
         await self.settle()
 
     def start_worker(self):

@@ -2,7 +2,7 @@ from bot.store.tables.work import Answer
 from tests.bot.school import RIVERS, code_in, labels
 
 # A right answer that the rules alone cannot accept.
-SYNONYM_CARD, SYNONYM = "riesig = huge", "gigantic"
+SYNONYM_CARD, SYNONYM = "riesig = huge", "colossal"
 
 
 async def test_one_message_carries_the_whole_quiz_and_ends_with_the_missed_items(school):
@@ -164,8 +164,7 @@ async def test_a_skipped_item_comes_last_and_giving_up_is_no_pick(school, teache
     assert len([b for b in learner.last.buttons if b.data.startswith("pick")]) == 3
     assert "Rivers: 2 of 3" in (await learner.tap("gills")).text
     stats = (await teacher.say("/stats Rivers")).text
-    assert "“Don’t know”: gills (1)" in stats
-    assert "Fish breathe" not in stats
+    assert "To reteach\n3. gills: 0 of 1 right · 🤷 Don’t know: 1" in stats
 
 
 async def test_the_worker_judges_meaning_and_a_late_verdict_raises_the_mark(school, teacher):

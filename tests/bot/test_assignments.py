@@ -139,3 +139,35 @@ async def test_in_a_group_push_posts_a_link_or_polls_that_are_counted_apart(scho
     await school.settle()
     assert "Nobody has answered" in (await teacher.say("/stats Rivers")).text
     assert "❌ melts: 2" in (await teacher.tap("Poll results")).text
+
+
+async def test_an_answer_sent_in_time_counts_though_the_bot_was_down(school, teacher):
+    (learner,) = await in_berlin(school, learners=1)
+    await teacher.say(ANIMALS)
+    await teacher.say("/push Animals to 8a test due 12:20")
+    await learner.take("the dog", "the cat")
+    await school.stop()
+    learner.phone.send("the horse")
+    school.wait(hours=2)
+    await school.start()
+    await school.settle()
+    assert "Animals: 3 of 3" in learner.last.text
+
+
+async def test_a_weekday_deadline_follows_the_start(school, teacher):
+    await in_berlin(school)
+    await teacher.say(ANIMALS)
+    pushed = await teacher.say("/push Animals to 8a from fri 8:00 due wed 18:00")
+    assert "Due Wed 15 Jan, 18:00" in pushed.text
+
+
+async def test_withdrawing_a_push_makes_the_next_one_the_first_attempt(school, teacher):
+    learner, _ = await school.rivers_lesson()
+    first_push = teacher.last
+    await learner.take("boils")
+    school.wait(days=1)
+    await teacher.say("/push Rivers to 8a")
+    await learner.take("melts")
+    for label in ("Who has finished", "Withdraw", "Yes"):
+        await teacher.tap(label, first_push)
+    assert "melts: 1 (100%)" in (await teacher.say("/stats Rivers")).text

@@ -1,3 +1,8 @@
+from datetime import timedelta
+
+DAY = timedelta(days=1)
+
+
 async def score(learner):
     return (await learner.say("/progress")).text.splitlines()[-1].split(": ")[1]
 
@@ -66,3 +71,32 @@ async def test_an_edit_after_the_push_leaves_the_class_its_version(school, teach
     assert "A ship ____ at sea." in (await teacher.say("A ship [floats] at sea.")).text
     assert "A boat" in (await second.tap("Start")).text
     assert "A boat ____ on the water.\n0 of 1 right" in (await teacher.say("/stats Rivers")).text
+
+
+async def test_a_question_left_unanswered_does_not_take_a_later_paste(school, teacher):
+    dog, _ = await school.animals_lesson()
+    await dog.take("the dog", "the cat", "the horse")
+    for detour in (lambda: teacher.say("/sets"), lambda: school.go_to(school.clock() + DAY)):
+        await teacher.say("/stats Animals")
+        await teacher.taps("Correct", "the dog", "Fix the key")
+        await detour()
+        assert "what to make of it" in (await teacher.say("rot = red\nblau = blue")).text
+        await teacher.say("/cancel")
+    assert await score(dog) == "3 of 3"
+
+
+async def test_a_correction_reaches_the_classes_that_have_an_earlier_version(school, teacher):
+    _, boils = await answered_rivers(school)
+    await teacher.forge([b.data for b in teacher.last.buttons if "own_option" in b.data][-1])
+    await teacher.say("sinks")
+    await teacher.taps("Fix the key", "boils")
+    assert "now gets the full mark" in boils.last.text
+
+
+async def test_counting_a_question_again_costs_nothing_to_those_never_asked(school, teacher):
+    learner, _ = await school.rivers_lesson()
+    await teacher.say("/stats Rivers")
+    await teacher.taps("Correct", "floats", "Void")
+    await learner.take("bridge", "gills")
+    await teacher.tap("Count it again")
+    assert await score(learner) == "2 of 2"

@@ -99,7 +99,7 @@ async def test_an_overlong_text_is_refused_whole(school, teacher):
     await teacher.say("/cloze Novel\n" + "The river runs to the sea. " * 4500)
     school.wait(seconds=3)
     await school.settle()
-    assert "over 100,000 characters" in teacher.last.text
+    assert "over 100000 characters" in teacher.last.text
     assert await school.count(Job) == 0
 
 
@@ -157,7 +157,7 @@ async def test_a_set_can_be_copied_renamed_added_to_and_turned_round(school, tea
     await teacher.say("der Hund = the dog\nder Köter = the dog")
     assert "Pets · 4 cards" in (await teacher.say("done")).text
     assert "1. the dog → der Hund; der Köter" in (await teacher.tap("Swap sides")).text
-    assert await school.count(Item) == 6
+    assert await school.count(Item) == 3 + 4 + 3  # Merging cards leaves the original as it was.
 
 
 async def test_options_can_be_typed_or_marked_and_the_set_tried(school, teacher):

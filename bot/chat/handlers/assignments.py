@@ -18,7 +18,6 @@ from bot.classroom import assignments, results
 from bot.classroom.access import GoneError
 from bot.classroom.classes import zone_of
 from bot.classroom.results import Score
-from bot.classroom.times import read_time
 from bot.store import answers, people, work
 from bot.store.inbox import Topic
 from bot.store.tables.school import Awaited, Member
@@ -74,9 +73,9 @@ async def time_has_come(turn: Turn, assignment_id: int) -> None:
         await announce(turn, assignment)
     for member, due_at in await assignments.to_remind(turn, assignment):
         turn.tell(member.person, partial(_reminder, assignment, due_at))
-    count = await results.out_of(turn.session, assignment)
     for member, attempt in await assignments.results_due(turn, assignment):
         given = await answers.first_round(turn.session, attempt.id)
+        count = await results.out_of_for(turn.session, attempt, len(given))
         result = partial(quiz_screens.summary, attempt, given, count, 0)
         turn.tell(member.person, result, silently=assignments.is_night(assignment, turn.now))
 
@@ -209,7 +208,9 @@ async def ask_deadline(turn: Turn, assignment_id: int, member_id: int) -> None:
 async def deadline_given(turn: Turn, text: str, assignment_id: int, member_id: int) -> None:
     assignment = await turn.assignment(assignment_id)
     member = await _whose(turn, assignment, member_id)
-    due_at = read_time(text, turn.now, zone_of(assignment.school_class))
+    due_at = assignments.read_deadline(
+        text, turn.now, zone_of(assignment.school_class), assignment.opens_at
+    )
     if member:
         await assignments.extend(turn, assignment, member, due_at)
     else:

@@ -12,7 +12,7 @@ from bot.chat.handlers.quiz import release_feedback
 from bot.chat.pages import Screen, lines
 from bot.chat.routes import on_button, on_event
 from bot.chat.turn import Turn
-from bot.chat.words import html, language, shorten, translate
+from bot.chat.words import html, language, plain, shorten, translate
 from bot.classroom import background, corrections, drafts, marking, sets
 from bot.classroom.names import MAX_NAME_CHARACTERS
 from bot.classroom.sets import Content
@@ -49,7 +49,7 @@ async def document_sent(turn: Turn, document: Document, caption: str) -> None:
     check_size(document.file_size or 0)
     command, _, named = caption.partition(" ") if caption.startswith("/") else ("", "", caption)
     stem = PurePosixPath(document.file_name or "").name.partition(".")[0].replace("_", " ")
-    title, set_id, order = named or stem or "File", None, {}
+    title, set_id, order = named or stem or plain("File"), None, {}
     as_text = command.casefold() == "/cloze"
     draft = await material.draft_of(turn.session, turn.person.id)
     if draft and turn.person.awaited is Awaited.MATERIAL and draft.kind is not DraftKind.OWN_CARDS:
@@ -107,6 +107,9 @@ async def job_news(turn: Turn, job_id: int) -> None:
     job = await turn.session.get(Job, job_id)
     if job is None:  # Cancelled, or used on earlier news.
         return
+    if job.kind is JobKind.JUDGE:
+        await _verdict_arrived(turn, job)
+        return
     title, label = job.title, progress_label(job)
     if job.state not in (JobState.DONE, JobState.FAILED):
         bar = ("▰" * (job.percent * BAR_STEPS // 100)).ljust(BAR_STEPS, "▱")
@@ -120,9 +123,7 @@ async def job_news(turn: Turn, job_id: int) -> None:
         return
     request, result = await job.awaitable_attrs.request, await job.awaitable_attrs.result
     notes = background.notes_in(result)
-    if job.kind is JobKind.JUDGE:
-        await _verdict_arrived(turn, request, result)
-    elif job.state is JobState.DONE:
+    if job.state is JobState.DONE:
         turn.say(html("☑️ <b>{title}</b>: done.", title=title), label=label)
         try:
             async with turn.session.begin_nested():
@@ -167,13 +168,16 @@ async def deliver(
     turn.say(await preview_screen(turn, item_set))
 
 
-async def _verdict_arrived(turn: Turn, request: Json, result: Json) -> None:
-    found = await marking.ruling_awaiting(turn, request)
+async def _verdict_arrived(turn: Turn, job: Job) -> None:
+    request, result = await job.awaitable_attrs.request, await job.awaitable_attrs.result
+    found = await marking.ruling_awaiting(turn, job, request)
+    if found is None or job.state is JobState.DONE:  # One that failed is tried again later.
+        await turn.session.delete(job)
     if found is None:
         return
     ruling, item = found
     async with corrections.regrading(turn, item, key=ruling.response_key) as news:
-        marking.settle(ruling, result)
+        marking.settle(ruling, result or {})
     shown_now = {
         marked.answer.id
         for marked in await answers.to_item(turn.session, item.id, ruling.response_key)

@@ -48,8 +48,8 @@ async def _result_line(turn: Turn, attempt: Attempt, sealed: set[int]) -> tuple[
     if attempt.finished_at is None and attempt.mode is not Mode.TEST:
         return html("⏳ {title}: not finished", title=attempt.title), False
     totals = await answers.scores(turn.session, attempt.assignment.id, turn.person.id)
-    _, score = totals.get(turn.person.id, (0, 0))
-    count = await results.out_of(turn.session, attempt.assignment)
+    answered, score = totals.get(turn.person.id, (0, 0))
+    count = await results.out_of_for(turn.session, attempt, answered)
     line = html(
         "🏁 {title}: {score} of {count}", title=attempt.title, score=figure(score), count=count
     )

@@ -18,6 +18,7 @@ from bot.chat.turn import Turn, call_in
 from bot.chat.words import counted, html, learners, moment, plain
 from bot.classroom import classes, polls, pushing
 from bot.classroom.access import GoneError
+from bot.classroom.assignments import read_deadline
 from bot.classroom.names import by_name
 from bot.classroom.times import read_time, read_zone
 from bot.store import people
@@ -49,7 +50,7 @@ async def push_command(turn: Turn, words: str) -> None:
     if zone and "opens" in clauses:
         plan.opens_at = read_time(clauses["opens"], turn.now, zone, opening=True)
     if zone and "due" in clauses:
-        plan.due_at = read_time(clauses["due"], turn.now, zone)
+        plan.due_at = read_deadline(clauses["due"], turn.now, zone, plan.opens_at)
     if request.unknown_class:
         turn.say(html("You have no class of that name."))
     complete = request.classes and (plan.due_at or plan.mode is not Mode.TEST)
@@ -65,7 +66,6 @@ async def set_page(turn: Turn, page: int) -> None:
 @on_button(Action.PUSH, guarded=True)
 async def push_now(turn: Turn, set_id: int, class_id: int) -> None:
     item_set, school_class = await turn.class_set(set_id), await turn.school_class(class_id)
-    turn.person.pushing_to = None
     await _carry_out(turn, await pushing.begin_plan(turn, item_set, [school_class]))
 
 
@@ -190,8 +190,10 @@ async def _time_given(turn: Turn, text: str, plan_id: int, *, opening: bool) -> 
     zone = await _zone(turn, plan)
     if zone is None:
         raise GoneError
-    time = read_time(text, turn.now, zone, opening=opening)
-    plan.opens_at, plan.due_at = (time, plan.due_at) if opening else (plan.opens_at, time)
+    if opening:
+        plan.opens_at = read_time(text, turn.now, zone, opening=True)
+    else:
+        plan.due_at = read_deadline(text, turn.now, zone, plan.opens_at)
     await plan_page(turn, plan_id, 0)
 
 

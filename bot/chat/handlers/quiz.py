@@ -42,7 +42,7 @@ async def _present_with_feedback(turn: Turn, attempt: Attempt) -> None:
 
 async def _open_attempt(turn: Turn, attempt_id: int) -> Attempt:
     attempt = await turn.attempt(attempt_id)
-    await attempts.check_open(turn, attempt, turn.arrived_at)
+    await attempts.check_open(turn, attempt, turn.sent_at)
     return attempt
 
 
@@ -109,7 +109,9 @@ async def typed(turn: Turn, text: str, attempt_id: int) -> None:
     removed = await attempts.pass_over_removed(turn, attempt, turn.random)
     if attempt.shown_options and not removed:
         await present(turn, attempt, Screen(html("Please tap one of the buttons.")))
-    elif removed or not attempt.item or not attempts.is_reply(attempt, turn.arrived_at):
+    elif (
+        removed or not attempt.item or not attempts.is_reply(attempt, turn.sent_at, turn.arrived_at)
+    ):
         if attempt.held:
             await _present_with_feedback(turn, attempt)
         else:

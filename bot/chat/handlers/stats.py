@@ -10,7 +10,7 @@ from bot.chat.handlers.items import item_button
 from bot.chat.handlers.preview import choose_set, class_sets
 from bot.chat.pages import Screen, bold, lines, menu, menu_arrows, on_page, paged
 from bot.chat.routes import on_button, on_command
-from bot.chat.stats_blocks import item_block, reteach, unknown
+from bot.chat.stats_blocks import item_block, reteach
 from bot.chat.turn import Turn
 from bot.chat.words import figure, html, language, learners, plain, shorten, translate
 from bot.classroom import results
@@ -89,7 +89,6 @@ async def _results_screen(
             finished=finished,
             learners=learners(everyone),
         ),
-        unknown(await answers.most_given_up(turn.session, [a.id for a in given], 3)),
         "\n" + reteach(figures) + "\n" if page == 0 and to_reteach(figures) else "",
         html(
             "Hardest first. After each option: its picks, and its distracting rate "
