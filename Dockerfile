@@ -17,4 +17,4 @@ USER clozebot
 WORKDIR /data
 VOLUME /data
 
-CMD ["sh", "-c", "clozebot setup && exec clozebot run"]
+CMD ["sh", "-c", "clozebot setup --judge && exec clozebot run"]

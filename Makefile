@@ -8,10 +8,12 @@ demo: setup
 	$(BIN)/clozebot quiz bot/demo/sample.txt --count 5
 	$(BIN)/clozebot demo
 
-run: setup
+run: .venv/installed
+	$(BIN)/clozebot setup --judge
 	$(BIN)/clozebot run
 
-test: setup .venv/tools-installed
+test: .venv/tools-installed
+	$(BIN)/clozebot setup --judge
 	$(BIN)/pytest
 
 check: .venv/tools-installed

@@ -10,18 +10,26 @@ import click
     multiple=True,
     help="Get ready for quizzes in this language too, and not on first use. May be repeated.",
 )
-def setup(language: tuple[str, ...]) -> None:
+@click.option(
+    "--judge",
+    is_flag=True,
+    help="Get the judge's meaning models too. Otherwise the worker does, in the background.",
+)
+def setup(language: tuple[str, ...], judge: bool) -> None:
     """Download the language models and build the word indexes, once."""
     from engine.cache import cache_folder
     from engine.distractors.agreeing.stock import stock
     from engine.distractors.generator import Generator
     from engine.grading.judge import warm_up
+    from engine.grading.meaning import MeaningJudge
     from engine.items import Gap
     from engine.language.lexicon import LANGUAGES
 
     Generator.load().offer([Gap("Bees make ____ from nectar.", "honey")])
     for code in LANGUAGES:
         warm_up(code)
+    if judge:
+        MeaningJudge.load().warm_up()
     for code in language:
         stock(code)
     click.echo(f"The models are ready in {cache_folder()}.", err=True)
