@@ -35,7 +35,7 @@ _MIN_SENSE_SHARE = 0.03
 _NEAREST = 60
 _RANKED = 40
 # Other languages have no WordNet here to name a synonym, so their limit is lower.
-_TOO_ALIKE_ABROAD = 0.4
+_TOO_ALIKE_ABROAD = 0.33
 _RANKED_ABROAD = 120
 _CARDS_PER_STEP = 20
 # A card has no sentence, so the generator is given one that shows only the word class.

@@ -13,6 +13,7 @@ from engine.language.morphology import Reading, listed, morphology
 _FREE_WORD = re.compile(r"(?<= )[^\W\d_]+(?=[ ,;:!?)»“”\"]|\.(?!\w))")
 _LAST_OF_A_CLAUSE = re.compile(r"(\w+)(?:[,.;:!?“]| und | oder )")
 _NAME_BEFORE = re.compile(r" [A-ZÄÖÜ]\w+ $")  # die Vereinigten Staaten
+_FIGURE_BEFORE = re.compile(r"\d $")  # A unit can only be remembered.
 _LEAST_SHARE = 0.3
 
 
@@ -32,6 +33,9 @@ def content_words(sentence: Sentence) -> Iterator[Found]:
             and not any(words.is_listed(word, name) for name in ("not_asked", "touchy"))
             and not words.is_indecent(word)
             and not (word.istitle() and _NAME_BEFORE.search(sentence.text, 1, match.start()))
+            # The model often takes the "municipal" of "conseil municipal" for a noun.
+            and not {Pos.NOUN, Pos.ADJECTIVE} <= {reading.pos for reading in readings}
+            and not _FIGURE_BEFORE.search(sentence.text, 0, match.start())
             and not _has_a_particle(readings[0], sentence, match.end())
         ):
             yield Found(match.span(), readings[0])
@@ -41,8 +45,11 @@ def grammar_words(sentence: Sentence) -> Iterator[tuple[Span, str]]:
     """Each word that a grammar question can ask, with its kind."""
     for match in _FREE_WORD.finditer(sentence.text):
         kind = grammar_kind(match[0], sentence.language) if match[0].islower() else ""
-        leads_a_word = re.match(r" \w", sentence.text[match.end() :])
-        if (kind == "verb" and not morphology(sentence.language).is_indecent(match[0])) or (kind and kind != "verb" and leads_a_word):
+        if kind == "verb":
+            is_fit = not morphology(sentence.language).is_indecent(match[0])
+        else:  # At the end of a clause, "ein" and "auf" are parts of verbs.
+            is_fit = bool(kind and re.match(r" \w", sentence.text[match.end() :]))
+        if is_fit:
             yield match.span(), kind
 
 

@@ -46,7 +46,7 @@ class Sentence:
 
     @property
     def is_prose(self) -> bool:
-        """Whether it is a whole sentence in its language: no heading, table row, address or exercise."""
+        """Whether it is a whole sentence in its language: no heading, row, address or exercise."""
         return bool(
             ENDS_A_SENTENCE.search(self.text[-40:])
             and re.match(rf"{_OPENING_MARKS}(?:[{_CAPITALS}\d]|[a-z][A-Z])", self.text)

@@ -1,4 +1,4 @@
-"""Fit the gate of German, French and Spanish to lines with `valid`, `doubtful` and `distractors`."""
+"""Fit the gate of German, French and Spanish to options that are labelled right or wrong."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -51,7 +51,10 @@ def find(gap: Gap, stock: Stock, row: Floats, contrast: Floats) -> Candidates | 
     readings = readings_of(gap.key, blank[0], stock.morphology)
     if not readings:
         return None
-    key = in_context(readings, likely)
+    # A card has no sentence, and the fillers of a bare blank say nothing.
+    key = in_context(readings, likely if WORD.search(gap.stem) else [])
+    if gap.key.istitle() and stock.is_mostly_a_name(key.form):
+        return None
     words = _agreeing(key, gap, stock)
     if not words:
         return None

@@ -1,6 +1,7 @@
 """The word forms of a language that may be offered, with a vector of each one's meaning."""
 
 import math
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -12,7 +13,7 @@ from tqdm import tqdm
 from engine.cache import built_once
 from engine.language.english.lexicon import Pos
 from engine.language.lexicon import lexicon
-from engine.language.morphology import EDITION, Reading, morphology
+from engine.language.morphology import EDITION, Reading, morphology, table
 from engine.language.writing import fold
 from engine.models.embedder import multilingual_embedder
 from engine.models.encoder import Floats, unit
@@ -22,6 +23,7 @@ RAREST = 3.2
 _RAREST_OFFERED = 3.45
 _MOST_ABOVE_LEMMA = 1.2
 _MOST_RARER_THAN_IN_ENGLISH = 0.3
+_EVERYDAY = 4.7
 _LEAST_SHARE = 0.5
 _LEAST_NOTICED_SHARE = 0.15
 _MOST_PIECES = 2
@@ -59,6 +61,11 @@ class Stock:
             vectors[new] = unit(embedded - self._centre)
         return vectors
 
+    def is_mostly_a_name(self, form: str) -> bool:
+        """Whether the model's tokens, which are numbered by frequency, favour a capital."""
+        as_name, as_word = self.model.tokens_of(form.capitalize()), self.model.tokens_of(form)
+        return (len(as_name), as_name) < (len(as_word), as_word if len(as_word) == 1 else [])
+
     def _with_cells(self, pos: Pos, cells: frozenset[str]) -> NDArray[np.object_]:
         found = [r for r in self._offered if r.pos is pos and cells <= r.cells]
         return np.fromiter(found, object, len(found))
@@ -68,7 +75,8 @@ class Stock:
         return (
             reading.share >= _LEAST_SHARE
             and familiarity(reading) >= _RAREST_OFFERED
-            and len(form) > 2
+            and len(form) > (2 if reading.zipf >= _EVERYDAY else 3)
+            and not re.match(table(self.language)["peoples"], form.lower())
             and form.lower() not in words.function_words
             and not words.is_indecent(form)
             and not any(words.is_listed(form, n) for n in ("touchy", "not_asked", "odd_article"))
@@ -79,15 +87,16 @@ class Stock:
     def _is_surely_read(self, reading: Reading) -> bool:
         """Not a form that owes its frequency to a name, to English or to another word."""
         form, own = reading.form, lexicon(self.language)
-        as_name, as_word = self.model.tokens_of(form.capitalize()), self.model.tokens_of(form)
-        german_genders = {cell[:2] for cell in reading.cells} & {"m.", "f.", "n."}
+        as_word = self.model.tokens_of(form)
+        classes = {other.pos for other in self.morphology.as_written(form)}
+        genders = {cell[0] for cell in reading.cells if reading.pos is Pos.NOUN} - {"p"}
         return (
             own[fold(form)].vouched
             and own[fold(reading.lemma)].zipf >= reading.zipf - _MOST_ABOVE_LEMMA
             and lexicon("en")[fold(form)].zipf <= reading.zipf + _MOST_RARER_THAN_IN_ENGLISH
-            # Tokens are numbered by frequency.
-            and (len(as_name), as_name) >= (len(as_word), as_word if len(as_word) == 1 else [])
-            and len(german_genders) < 2
+            and not self.is_mostly_a_name(form)
+            and len(genders) < 2
+            and (reading.pos is not Pos.NOUN or classes.isdisjoint({Pos.ADJECTIVE, Pos.ADVERB}))
             # The frequencies do not tell "Fluss" from the old "Fluß".
             and len(as_word) <= len(self.model.tokens_of(form.replace("ß", "ss")))
             and len(as_word) <= len(self.model.tokens_of(form.replace("ss", "ß")))

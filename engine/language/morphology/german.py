@@ -122,8 +122,7 @@ def _noun(form: str, lemma: str, forms: list[str], genders: str) -> list[str]:
         and plural != lemma
         and (
             lemma.endswith("e")
-            or (f"{lemma}s" not in others
-            and f"{lemma}es" not in others)
+            or (f"{lemma}s" not in others and f"{lemma}es" not in others)
             or lemma.endswith(("ent", "ant", "ist", "mensch", "Mensch"))
         )
     )
@@ -155,6 +154,8 @@ def _verb(form: str, lemma: str, tag: str, known: Mapping[str, str]) -> list[str
     stem = lemma.removesuffix("n").removesuffix("e")
     if form == lemma:
         cells = ["P1p", "P3p"]
+    elif form == stem:  # An imperative.
+        cells = []
     elif form == f"{stem}e":
         cells = ["P1s"]
     elif form.endswith("st") and not re.search("[sß]$|st$", stem):
