@@ -44,7 +44,7 @@ async def add_set(visit, school_class, name):
 async def answer_all(visit, assignment, random):
     now, first_id = visit.now, assignment.id * 1000
     common = {"shown_options": ["key", "one", "two", "three"], "shown_at": now, "hinted": False}
-    done = {"mode": "homework", "title": "", "item_ids": [], "place": 0, "step": ITEMS + 1}
+    done = {"mode": "homework", "title": "Set", "item_ids": [], "place": 0, "step": ITEMS + 1}
     done |= common | {"assignment_id": assignment.id, "finished_at": now}
     await visit.session.execute(
         insert(Attempt.__table__), [done | {"id": first_id + p, "person_id": p} for p in LEARNERS]
@@ -80,7 +80,7 @@ async def timed(phone, act, phrase):
     before, start = (phone.last.id, phone.last.text), time.perf_counter()
     act()
     await phone.wait_for(
-        lambda: (phone.last.id, phone.last.text) != before and phrase in phone.last.text, 300
+        lambda: (phone.last.id, phone.last.text) != before and phrase in phone.last.text, 60
     )
     return time.perf_counter() - start
 
