@@ -3,6 +3,7 @@
 import resource
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -22,7 +23,7 @@ from engine.training.ranker import Pool, fit, pools, sample
 
 ITEMS = 200
 HELD_OUT = 800
-ABLATION_ROUNDS = 200
+ABLATION_ROUNDS = 150
 
 data_argument = click.argument("data", type=click.Path(exists=True, path_type=Path))
 
@@ -33,40 +34,35 @@ def main() -> None:
 
 
 def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+    """Processor time over all threads, which other programs disturb less than the clock's."""
+    start = time.process_time()
     work()
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 @main.command()
 @data_argument
 def speed(data: Path) -> None:
     """Time for each item in a file of 200, against one call of transformers' fill-mask."""
-    start = time.perf_counter()
+    gaps = [example.gap for example in read_examples(data / "dgen/test.jsonl")[:ITEMS]]
     generator = Generator.load()
     generator.offer([Gap("Bees make ____ from nectar.", "honey")])
-    print(f"loading and first item: {time.perf_counter() - start:.1f} s")
-    times = {}
-    for name in ("dgen/test.jsonl", "cloth/test-1000.jsonl"):
-        gaps = [example.gap for example in read_examples(data / name)[:ITEMS]]
-        # Served first, so that it does not gain from word look-ups that ranking has cached.
-        served = seconds(lambda: generator.offer(gaps)) / len(gaps)  # noqa: B023
-        ranked = seconds(lambda: generator.rank(gaps)) / len(gaps)  # noqa: B023
-        alone = seconds(lambda: [generator.offer([gap]) for gap in gaps[:20]]) / 20  # noqa: B023
-        times[name] = gaps, {"ranker alone": ranked, "as served": served, "one at a time": alone}
+    # Served first, so that it does not gain from word look-ups that ranking has cached.
+    served = seconds(lambda: generator.offer(gaps)) / len(gaps)
+    ranked = seconds(lambda: generator.rank(gaps)) / len(gaps)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     print(f"peak memory: {peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MB")
 
-    from transformers import pipeline  # Only now, or torch would count towards the memory.
+    import torch  # Only now, or it would count towards the memory.
+    from transformers import pipeline
 
+    torch.set_num_threads(1)  # Its threads spin while they wait, which would flatter us.
     fill_mask = pipeline("fill-mask", "google-bert/bert-base-uncased")
     fill_mask("A first call is [MASK].")
-    for name, (gaps, ours) in times.items():
-        stems = [gap.filled("[MASK]").replace(BLANK, "") for gap in gaps]
-        usual = seconds(lambda: [fill_mask(stem) for stem in stems]) / len(stems)  # noqa: B023
-        print(f"{name}: fill-mask {usual * 1000:.0f} ms")
-        for label, each in ours.items():
-            print(f"  {label}: {each * 1000:.0f} ms, {each / usual:.2f}×")
+    stems = [gap.filled("[MASK]").replace(BLANK, "") for gap in gaps[::4]]
+    usual = seconds(lambda: [fill_mask(stem) for stem in stems]) / len(stems)
+    for label, each in (("fill-mask", usual), ("ranker alone", ranked), ("as served", served)):
+        print(f"{label}: {each * 1000:.0f} ms, {each / usual:.2f}×")
 
 
 def scores(trees: Trees, held_out: Sequence[Pool], banned: Sequence[set[str]]) -> str:
@@ -79,6 +75,17 @@ def scores(trees: Trees, held_out: Sequence[Pool], banned: Sequence[set[str]]) -
     return f"{found['P@1']:.1f} | {found['F1@3']:.1f}"
 
 
+def only_from_each_source(among: Sequence[Pool], bank: Bank) -> dict[str, list[set[str]]]:
+    """For each source and question, the candidates that no other source proposes."""
+    only: dict[str, list[set[str]]] = {source: [] for source in SOURCES}
+    for clues in gather([pool.example.gap for pool in among], bank, leave_out=True):
+        found = {name: set(bank.lexicon.terms.texts[rows(clues)]) for name, rows in SOURCES.items()}
+        votes = Counter(text for texts in found.values() for text in texts)
+        for source, texts in found.items():
+            only[source].append({text for text in texts if votes[text] == 1})
+    return only
+
+
 @main.command()
 @data_argument
 def ablation(data: Path) -> None:
@@ -89,15 +96,7 @@ def ablation(data: Path) -> None:
     cloth = pools(sample([read_examples(data / "cloth/valid.jsonl.gz")], HELD_OUT), bank)
     training, held_out = dgen[HELD_OUT:] + prose, (dgen[:HELD_OUT], cloth)
 
-    def only_from(source: str, among: Sequence[Pool]) -> list[set[str]]:
-        texts = bank.lexicon.terms.texts
-        return [
-            set(texts[SOURCES[source](clues)]).difference(
-                *(texts[other(clues)] for name, other in SOURCES.items() if name != source)
-            )
-            for clues in gather([pool.example.gap for pool in among], bank, leave_out=True)
-        ]
-
+    unique = [only_from_each_source(among, bank) for among in held_out]
     print("| Without | DGen P@1 | DGen F1@3 | CLOTH P@1 | CLOTH F1@3 |")
     for group in ("nothing", *GROUPS):
         names = [name for name in dgen[0].names if not name.startswith(f"{group}.")]
@@ -105,7 +104,8 @@ def ablation(data: Path) -> None:
         cells = [scores(trees, among, [set()] * len(among)) for among in held_out]
         print(f"| features: {group} | {' | '.join(cells)} |", flush=True)
         for source in SOURCES if group == "nothing" else ():
-            cells = [scores(trees, among, only_from(source, among)) for among in held_out]
+            pairs = zip(held_out, unique, strict=True)
+            cells = [scores(trees, among, only[source]) for among, only in pairs]
             print(f"| source: {source} | {' | '.join(cells)} |", flush=True)
 
 
