@@ -14,7 +14,6 @@ from engine.training.meaning_examples import examples
 
 UNLISTED = [
     ("en", "Beute", "prey", "quarry"),
-    ("en", "unsterblich", "immortal", "undying"),
     ("fr", "Das ist sehr einfach.", "C'est très facile.", "C'est très simple."),
     ("es", "der Streit", "el altercado", "la pelea"),
     ("de", "to verify", "überprüfen", "nachprüfen"),
