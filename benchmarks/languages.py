@@ -24,14 +24,10 @@ from engine.models.embedder import multilingual_embedder
 from engine.models.encoder import Checkpoint
 from engine.models.inflected import GBERT, XLM_ROBERTA, PieceModel, piece_model
 
-MBERT = Checkpoint(
-    "google-bert/bert-base-multilingual-cased", "3f076fdb1ab68d5b2880cb87a0886f315b8146f8"
-)
 COMPARED = {
     GBERT: ("de",),
     Checkpoint(XLM_ROBERTA.repository, XLM_ROBERTA.revision, ("de",)): ("de",),
     XLM_ROBERTA: ("fr", "es"),
-    MBERT: ("de", "fr", "es"),
 }
 POS = {"NOUN": Pos.NOUN, "VERB": Pos.VERB, "ADJ": Pos.ADJECTIVE}
 CHOOSING, REPORTING = slice(0, 100), slice(100, 400)

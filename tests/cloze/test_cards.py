@@ -84,11 +84,11 @@ def test_the_generator_makes_up_for_a_small_english_set(generator):
     assert steps[-1] == (2, 2)
 
 
-def test_a_small_set_in_another_language_is_not_padded(generator):
-    deck = cards("dog = le chien|moon = la lune|to eat = manger")
-    assert [texts(options) for options in card_options(deck, "fr", generator)] == [
-        {"la lune"},
-        {"le chien"},
+def test_a_small_set_in_an_unknown_language_is_not_padded(generator):
+    deck = cards("the dog = koira|the moon = kuu|to eat = syödä")
+    assert [texts(options) for options in card_options(deck, None, generator)] == [
+        {"kuu"},
+        {"koira"},
         set(),
     ]
     assert card_options([], "fr", generator) == []

@@ -97,4 +97,4 @@ def test_the_teacher_is_warned_of_an_open_gap_and_of_an_unclosed_bracket(generat
 
 def test_an_order_for_another_language_is_refused(generator, bees):
     with pytest.raises(InputError, match="English"):
-        make_quiz(bees, generator, Order(language="de"))
+        make_quiz(bees, generator, Order(language="it"))

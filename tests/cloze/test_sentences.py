@@ -99,6 +99,13 @@ def test_a_missing_space_after_punctuation_is_put_in():
     assert prose("We left.It was late,so I ran.") == ["We left.", "It was late, so I ran."]
 
 
+@pytest.mark.parametrize(
+    "text", ['He said, " We left."', '"Did it fall?"she asked.', "We left..", "It is a(n) owl."]
+)
+def test_a_mistyped_sentence_is_not_prose(text):
+    assert prose(text) == []
+
+
 def test_a_foreign_sentence_or_an_exercise_is_not_prose():
     text = "We met a baker. Er verkauft jeden Morgen frisches Brot. Fill in the ____ here."
     assert prose(text) == ["We met a baker."]
