@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.cloze.paradigms import grammar_kind
 from engine.cloze.sentences import Sentence, Span
 from engine.language.english.lexicon import Pos
-from engine.language.morphology import Reading, listed, morphology
+from engine.language.morphology import WORD, Reading, listed, morphology
 
 # No part of a hyphenated word or an address, and nothing after "l'", which the models misjudge.
 _FREE_WORD = re.compile(r"(?<= )[^\W\d_]+(?=[ ,;:!?)»“”\"]|\.(?!\w))")
@@ -24,14 +24,18 @@ class Found(NamedTuple):
 
 def content_words(sentence: Sentence) -> Iterator[Found]:
     words = morphology(sentence.language)
+    # Beside such a word, any option can make an offensive phrase.
+    if any(
+        words.is_listed(w, "touchy") or words.is_indecent(w) for w in WORD.findall(sentence.text)
+    ):
+        return
     for match in _FREE_WORD.finditer(sentence.text):
         readings = words.as_written(word := match[0])
         if (
             len(word) > 2
             and sum(reading.share for reading in readings) >= _LEAST_SHARE
             and word.lower() not in words.function_words
-            and not any(words.is_listed(word, name) for name in ("not_asked", "touchy"))
-            and not words.is_indecent(word)
+            and not words.is_listed(word, "not_asked")
             and not (word.istitle() and _NAME_BEFORE.search(sentence.text, 1, match.start()))
             # The model often takes the "municipal" of "conseil municipal" for a noun.
             and not {Pos.NOUN, Pos.ADJECTIVE} <= {reading.pos for reading in readings}

@@ -151,7 +151,8 @@ def _terms(sentences: Sequence[Sentence], at: int, order: Order) -> Iterator[Ope
 def _inflected_words(sentences: Sequence[Sentence], at: int, order: Order) -> Iterator[Opening]:
     for span, reading in inflected.content_words(sentences[at]):
         if order.focus is Focus.VOCABULARY:
-            worth = _fit_to_level(reading.zipf, order.level) - 1.5 * (reading.pos is Pos.ADVERB)
+            is_open = reading.pos in (Pos.ADJECTIVE, Pos.ADVERB)  # Many others would make sense.
+            worth = _fit_to_level(reading.zipf, order.level) - 2 * is_open
         elif reading.pos is Pos.NOUN and reading.zipf < _EVERYDAY_ZIPF:
             worth = -2.5 * max(reading.zipf - _TERM_ZIPF[order.level], 0)
         else:

@@ -126,3 +126,8 @@ def test_a_small_set_is_filled_up_with_words_of_the_same_gender(generator):
     assert len(options) >= 3
     assert all(option.startswith("la ") for option in options)
     assert "la bagnole" not in options
+
+
+def test_no_gap_is_chosen_beside_a_touchy_word(generator):
+    text = "Le pays a longtemps souffert sous le régime nazi pendant la guerre."
+    assert make_quiz(text, generator, Order(1, "fr")).questions == []
