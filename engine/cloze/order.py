@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-# The languages that quizzes can be made in.
-LANGUAGES = ("en", "de", "fr", "es")
+# The languages that quizzes can be made in. Spanish has options, but too many are right too.
+LANGUAGES = ("en", "de", "fr")
 
 
 class Focus(StrEnum):
