@@ -134,7 +134,7 @@ class Conversation:
         person = await session.get(Person, user.id) if user else None
         route = _route_for(update)
         turn = self._turn(session, entry, person) if person else None
-        with speaking(person.language if person else user and user.language_code):
+        with speaking(person.language if person else user.language_code if user else None):
             if turn and turn.is_teacher and route is COMMANDS["push"]:
                 turn.group_id, turn.person.seen_at = message.chat_id, entry.due_at
                 await route.callback(update, turn)

@@ -48,7 +48,9 @@ def _verdict(marked: Marked) -> Markup:
     if marked.verdict is Verdict.SYNONYM:
         return lines(f"✅ {reason}")
     if marked.verdict is Verdict.TYPO:
-        worth = {0: plain("no mark"), 1: plain("full mark")}.get(marked.mark, plain("half a mark"))
+        worth = {0.0: plain("no mark"), 1.0: plain("full mark")}.get(
+            marked.mark, plain("half a mark")
+        )
         return html("✏️ Almost ({worth}). {reason}", worth=worth, reason=reason)
     unsure = not ruling.settled and ruling.accepted is None
     return lines(

@@ -39,7 +39,7 @@ _OWN_APPEAL = (
 )
 _STANDING = case(
     (Answer.option_id.is_not(None), case((Option.is_key, _CORRECT), else_=_WRONG)),
-    (Ruling.accepted, _CORRECT),
+    (Ruling.accepted.is_(True), _CORRECT),
     (and_(Answer.purpose == Purpose.PRACTICE, _OWN_APPEAL), _CORRECT),
     else_=func.coalesce(Ruling.verdict, Answer.verdict),
 )

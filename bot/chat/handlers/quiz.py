@@ -37,7 +37,7 @@ async def present(turn: Turn, attempt: Attempt, above: Screen | None = None) -> 
 
 async def _present_with_feedback(turn: Turn, attempt: Attempt) -> None:
     last = await answers.at_step(turn.session, attempt.id, attempt.step - 1)
-    await present(turn, attempt, last and screens.feedback(attempt, last))
+    await present(turn, attempt, screens.feedback(attempt, last) if last else None)
 
 
 async def _open_attempt(turn: Turn, attempt_id: int) -> Attempt:

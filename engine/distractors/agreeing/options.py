@@ -75,9 +75,9 @@ def _candidates(gaps: Sequence[Gap]) -> Iterator[Candidates | None]:
 
 def _split(gap: Gap) -> tuple[str, str]:
     """The article or auxiliary of "l'arbre" or "hat gekauft", which every option gets too."""
-    *small, last = [*WORD.finditer(gap.key)] or [None]
-    is_framed = last and all(w[0].lower() in listed(gap.language, "function_words") for w in small)
-    start = last.start() if last and is_framed else 0
+    words = list(WORD.finditer(gap.key))
+    is_framed = all(w[0].lower() in listed(gap.language, "function_words") for w in words[:-1])
+    start = words[-1].start() if words and is_framed else 0
     return gap.key[:start], gap.key[start:].strip()
 
 
