@@ -110,5 +110,5 @@ def _batches(shortest_first: list[int], texts: Sequence[list[int]]) -> Iterator[
 
 def unit(vectors: Floats) -> Floats:
     lengths: Floats = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    scaled: Floats = vectors / np.maximum(lengths, np.float32(1e-9))
+    scaled: Floats = np.divide(vectors, np.maximum(lengths, 1e-9))
     return scaled
