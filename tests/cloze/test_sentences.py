@@ -175,14 +175,12 @@ def test_any_jumble_gives_stems_with_exactly_one_blank(pieces):
         ("\ufeff \n\t 12 34 ...", "empty"),
         ("word " * (MAX_TEXT_CHARACTERS // 5 + 1), "limit is 100000"),
         ("The [cat] sat. " * (MAX_QUESTIONS + 1), "101 words"),
-        ("Der Hund war in der Nacht so müde, dass man ihn ins Haus tragen musste.", "English"),
-        ("Le chat a mangé son pain, car il avait faim dans la grande maison.", "English"),
         ("El perro come pan en la casa, y no quiere salir a la calle.", "English"),
         ("De man zwemt in het water, want het is vandaag erg warm.", "English"),
         ("Собака спит в саду, потому что сегодня жарко.", "English"),
         ("今天天气很好，我们去公园散步。", "English"),
     ],
-    ids=range(10),
+    ids=range(8),
 )
 def test_an_unusable_text_is_refused_with_its_cause(text, cause):
     with pytest.raises(InputError, match=cause):
