@@ -9,6 +9,7 @@ from engine.cloze.gaps import Opening, shows
 _CROWDING = 1.0
 # And of each chosen gap of the same kind.
 _SAMENESS = 0.4
+_PARTS = 3
 
 
 def shortlist(openings: Sequence[Opening], size: int, parts: int) -> list[Opening]:
@@ -31,7 +32,31 @@ def shortlist(openings: Sequence[Opening], size: int, parts: int) -> list[Openin
     return [opening for _, opening in sorted(turns, key=lambda pair: pair[0])[:size]]
 
 
-def choose(
+def choose_spread(
+    openings: Sequence[Opening],
+    settled: Sequence[Opening],
+    count: int,
+    sentences: int,
+    *,
+    last_chance: bool,
+) -> list[Opening]:
+    """Fill up to `count` gaps, serving the start, the middle and the end of the text first.
+
+    A third that has no opening yet keeps a place free until the `last_chance`.
+    """
+    parts, spacing = min(count, _PARTS), max(sentences / count, 1)
+    chosen, kept_free = list(settled), 0
+    for part in range(parts):
+        if len(chosen) < count and all(gap.at * parts // sentences != part for gap in chosen):
+            there = [gap for gap in openings if gap.at * parts // sentences == part]
+            best = _choose(there, chosen, 1, spacing)
+            chosen += best
+            kept_free += not best and not last_chance
+    chosen += _choose(openings, chosen, count - len(chosen) - kept_free, spacing)
+    return chosen[len(settled) :]
+
+
+def _choose(
     openings: Iterable[Opening], settled: Sequence[Opening], wanted: int, spacing: float
 ) -> list[Opening]:
     """Up to `wanted` of the best openings that suit each other and the `settled` ones.

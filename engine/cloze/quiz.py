@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from engine.cloze import notes
 from engine.cloze.asking import ask
 from engine.cloze.brackets import unclosed_brackets
-from engine.cloze.choice import choose, conflict, shortlist
+from engine.cloze.choice import choose_spread, conflict, shortlist
 from engine.cloze.gaps import Opening, measured, widened
 from engine.cloze.marked import ask_marked
 from engine.cloze.openings import find_openings
@@ -82,7 +82,8 @@ def _ask_chosen(
             pool = _without(pool, undecided) + widened(undecided, sentences, model)
 
         decided = [opening for opening in pool if opening.certainty >= certainty]
-        picks = choose(decided, list(asked), wanted, spacing=max(len(sentences) / count, 1))
+        last_chance = (certainty, worth) == _ROUNDS[-1]
+        picks = choose_spread(decided, list(asked), count, len(sentences), last_chance=last_chance)
         pool = _without(pool, picks)
         made = ask([opening.gap for opening in picks], generator, order, chosen_by_teacher=False)
         for opening, question in zip(picks, made, strict=True):
