@@ -166,6 +166,7 @@ class School:
                 await asyncio.sleep(0.004)
 
     async def go_to(self, moment):
+        await self.settle()  # Telegram drops an update that waits for a day.
         self.clock.ahead += moment - self.clock()
         await self.settle()
 

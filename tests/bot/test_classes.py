@@ -99,9 +99,9 @@ async def test_answers_and_absent_learners_go_after_the_retention_period(school)
     school.wait(days=20)
     await present.say("/help")
     await school.restart(retention_days=30)
-    await school.settle()
+    await school.teacher.say("/help")  # Handled after the erasing that each start begins with.
     assert await school.count(Answer) == 2
     school.wait(days=20)
     await school.restart(retention_days=30)
-    await school.settle()
+    await school.teacher.say("/help")  # Handled after the erasing that each start begins with.
     assert [await school.count(table) for table in (Answer, Ruling, Member)] == [0, 0, 1]

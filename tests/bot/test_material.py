@@ -3,8 +3,9 @@
 from pathlib import Path
 
 import pytest
+from sqlalchemy import select
 
-from bot.store.tables.material import Item, ItemSet
+from bot.store.tables.material import Item, ItemSet, Option
 from engine.formats.material import Format
 from tests.bot.school import ANIMALS, labels
 
@@ -27,11 +28,15 @@ async def test_a_pasted_text_is_pushed_in_two_taps_and_an_option_swapped_in_one(
     preview = await teacher.say("Bees")
     assert "10 questions · English" in preview.text
     await teacher.tap("Edit")
-    before = wrong_options(await teacher.tap(labels(teacher.last)[0]))
+    async with school.database.read() as session:
+        with_spares = select(Item.number).join(Option).where(Option.spare)
+        number = min(await session.scalars(with_spares))
+    before = wrong_options(await teacher.tap(labels(teacher.last)[number - 1]))
     after = wrong_options(await teacher.tap(f"🔄 {before[0]}"))
     assert (len(after), before[0] in after) == (3, False)
     await teacher.taps("Back", "Back", "Push to 8a")
-    assert set(after) < set(labels(await learner.tap("Start")))
+    await learner.taps("Start", *["Skip"] * (number - 1))
+    assert set(after) < set(labels(learner.last))
 
 
 async def test_the_teacher_picks_the_kind_the_number_and_the_words(school, teacher):

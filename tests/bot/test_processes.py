@@ -111,7 +111,7 @@ async def test_a_lesson_from_pasted_text_to_distracting_rates(api, machine, requ
     plan = [[0, 0, 0, 0] for _ in questions]
     plan[0], plan[2] = [0, 0, 0, 3], [1, 1, 2, 0]
     for place, learner in enumerate(learners):
-        learner.press(await until(learner, "New work"), "Start")
+        learner.press(await until(learner, "📚 New work"), "Start")
         for number, ((stem, options), picks) in enumerate(zip(questions, plan, strict=True), 1):
             question = await until(learner, f"{number} of {len(questions)}\n{stem}")
             assert sorted(labels(question)[:4]) == sorted(options)
@@ -171,7 +171,7 @@ async def test_killing_the_bot_loses_no_acknowledged_answer_and_ends_its_worker(
     await say(teacher, ANIMALS, "3 cards")
     teacher.send("/push Animals to 8a")
     for learner in learners:
-        learner.press(await until(learner, "New work"), "Start")
+        learner.press(await until(learner, "📚 New work"), "Start")
         await until(learner, "1 of 3")
     worker = worker_of(bot)
     for learner in learners:

@@ -104,7 +104,7 @@ async def test_a_push_keeps_to_the_rates_and_lets_replies_pass(school, teacher):
     teacher.phone.send("/push Rivers to 8a")
     teacher.phone.send("/help")
     await school.settle()
-    assert all("New work" in learner.last.text for learner in learners)
+    assert all("📚 New work" in learner.last.text for learner in learners)
     sent = [call for call in school.api.calls if call.method == "sendMessage"]
     assert {call.status for call in sent} == {200}
-    assert all("New work" in call.params["text"] for call in sent[-30:])
+    assert all("📚 New work" in call.params["text"] for call in sent[-30:])
