@@ -32,7 +32,6 @@ class Action(StrEnum):
     PROGRESS = auto()
     OWN_NAME = auto()
     # Anyone's own settings
-    SETTINGS = auto()
     LANGUAGE = auto()
     OWN_ZONE = auto()
     REMINDER = auto()

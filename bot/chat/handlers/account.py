@@ -24,7 +24,6 @@ def zone_question() -> Markup:
 
 
 @on_command("settings", anyone=True)
-@on_button(Action.SETTINGS, anyone=True)
 async def settings(turn: Turn) -> None:
     zone, hour = await practice.own_zone(turn), turn.person.reminder_hour
     text = lines(
