@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from engine.models.encoder import Checkpoint, Encoder, Floats, unit
+from engine.models.pieces import Pieces
 
 MINILM = Checkpoint(
     "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
@@ -21,14 +22,26 @@ MOST_TOKENS = 128
 class Embedder:
     def __init__(self, checkpoint: Checkpoint) -> None:
         self.encoder = Encoder(checkpoint)
-        self.encoder.tokenizer.enable_truncation(MOST_TOKENS)
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """One unit vector for each text."""
         if not texts:
             return np.zeros((0, DIMENSIONS), np.float32)
-        tokens = [self.encoder.tokenizer.encode(text).ids for text in texts]
+        tokens = [self.tokens(text) for text in texts]
         return unit(self.encoder.read(tokens, lambda _, states: states.mean(axis=0)))
+
+    def tokens(self, text: str) -> list[int]:
+        tokens: list[int] = self.encoder.tokenizer.encode(text).ids
+        return [*tokens[:-1][: MOST_TOKENS - 1], tokens[-1]]
+
+
+class MultilingualEmbedder(Embedder):
+    def __init__(self, checkpoint: Checkpoint) -> None:
+        super().__init__(checkpoint)
+        self._pieces = Pieces(self.encoder.folder)
+
+    def tokens(self, text: str) -> list[int]:
+        return self._pieces.encode(text, MOST_TOKENS)
 
 
 @cache
@@ -38,4 +51,4 @@ def embedder() -> Embedder:
 
 @cache
 def multilingual_embedder() -> Embedder:
-    return Embedder(MULTILINGUAL)
+    return MultilingualEmbedder(MULTILINGUAL)

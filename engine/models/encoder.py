@@ -10,6 +10,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import ctranslate2
@@ -68,10 +69,6 @@ class Checkpoint:
 class Encoder:
     def __init__(self, checkpoint: Checkpoint) -> None:
         self.folder = checkpoint.folder()
-        self.tokenizer = Tokenizer.from_file(str(self.folder / "tokenizer.json"))
-        self.tokenizer.no_padding()
-        self.tokenizer.no_truncation()
-        self.tokenizer.encode_special_tokens = True  # "<mask>" in a user's text stays text.
         # A batch to each core. Threads that share a batch stall whenever the server is busy.
         self._threads = min(os.cpu_count() or 1, MOST_THREADS)
         self._network = ctranslate2.Encoder(
@@ -80,6 +77,14 @@ class Encoder:
             inter_threads=self._threads,
             intra_threads=1,
         )
+
+    @cached_property
+    def tokenizer(self) -> Tokenizer:
+        tokenizer = Tokenizer.from_file(str(self.folder / "tokenizer.json"))
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        tokenizer.encode_special_tokens = True  # "<mask>" in a user's text stays text.
+        return tokenizer
 
     def read(self, texts: Sequence[list[int]], pick: Callable[[int, Floats], Floats]) -> Floats:
         """Stack `pick(position in texts, that text's token states)` for tokenised texts."""

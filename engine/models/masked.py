@@ -10,6 +10,7 @@ from scipy.special import erf, softmax
 
 from engine.items import BLANK, Gap
 from engine.models.encoder import Checkpoint, Encoder, Floats
+from engine.models.packed import Packed
 
 ROBERTA = Checkpoint("FacebookAI/roberta-base", "e2da8e2f811d1448a5b465c236feacd80ffbac7b")
 WORD_START = "Ġ"
@@ -97,8 +98,7 @@ class MaskedModel:
 
     def word_vectors(self, columns: Sequence[int] | np.ndarray) -> Floats:
         """The output vectors of `words`, which are alike for words that fill the same blanks."""
-        vectors: Floats = self._head["decoder.weight"][self._usual_token[columns]]
-        return vectors
+        return self._decoder[self._usual_token[columns]]
 
     def _whole_words(self, vocabulary: dict[str, int]) -> list[tuple[str, int]]:
         return [
@@ -109,8 +109,9 @@ class MaskedModel:
 
     def _keep(self, tokens: list[int]) -> None:
         """Keep the output layer's rows for `tokens`, in this order."""
-        for name in ("decoder.weight", "bias"):
-            self._head[name] = self._head[name][tokens]
+        whole = Packed.of(self._head.pop("decoder.weight"), np.int16)
+        self._decoder = Packed(whole.numbers[tokens], whole.scales[tokens])
+        self._head["bias"] = self._head["bias"][tokens]
 
     def _logits(self, states: Floats, tokens: int | None = None) -> Floats:
         """The scores of the first `tokens` rows of the output layer."""
@@ -120,7 +121,7 @@ class MaskedModel:
         hidden -= hidden.mean(axis=1, keepdims=True)
         hidden /= np.sqrt(hidden.var(axis=1, keepdims=True) + 1e-5)
         hidden = hidden * head["layer_norm.weight"] + head["layer_norm.bias"]
-        logits: Floats = hidden @ head["decoder.weight"][:tokens].T + head["bias"][:tokens]
+        logits: Floats = self._decoder.products(hidden, tokens) + head["bias"][:tokens]
         return logits
 
     def _tokens(self, text: str) -> list[int]:
