@@ -20,6 +20,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def models_folder(tmp_path_factory, monkeypatch):
+    """No test serves or changes the models that this machine has learned."""
+    folder = tmp_path_factory.mktemp("models")
+    monkeypatch.setenv("CLOZEBOT_MODELS_DIR", str(folder))
+    return folder
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The evaluation data that may lie beside the checkout."""

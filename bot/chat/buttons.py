@@ -127,6 +127,18 @@ class Action(StrEnum):
     POLL_RESULTS = auto()
     REVIEW = auto()
     DECIDE = auto()
+    # Learning from use
+    RENEWAL = auto()
+    RENEW = auto()
+    RENEW_AND_PUSH = auto()
+    PUSH_AS_IT_IS = auto()
+    STUDY = auto()
+    STUDY_WRITERS = auto()
+    STUDY_GO = auto()
+    RATE_NEXT = auto()
+    RATE_AGAIN = auto()
+    RATE = auto()
+    PANEL = auto()
 
 
 def button(label: str, action: Action, *numbers: int) -> InlineKeyboardButton:

@@ -34,7 +34,7 @@ def as_typed(item: Item) -> str:
     return f"{item.prompt} [{item.answer}]"
 
 
-async def _replace(visit: Visit, item: Item, content: Content) -> Item:
+async def add_version(visit: Visit, item: Item, content: Content) -> Item:
     if item.retired:
         raise InputError(sentence("That item has been changed since. Open it again."))
     columns, options = columns_of(content)
@@ -54,7 +54,7 @@ async def _replace(visit: Visit, item: Item, content: Content) -> Item:
 async def rewrite(visit: Visit, item: Item, text: str) -> Item:
     content = content_of(item)
     if isinstance(content, Card):
-        return await _replace(visit, item, read_word_list(" ".join(text.splitlines())).items[0])
+        return await add_version(visit, item, read_word_list(" ".join(text.splitlines())).items[0])
     found = _ONE_GAP.fullmatch(" ".join(text.split()))
     if not found or not found[2].strip() or BLANK in text:
         raise InputError(sentence("Put the answer, and nothing else, in [brackets]."))
@@ -69,7 +69,7 @@ async def rewrite(visit: Visit, item: Item, text: str) -> Item:
         raise InputError(sentence("That is one of the wrong options. Use “Fix the key” instead."))
     spares = content.spares if key == content.key else ()  # They were checked against the old key.
     changed = replace(content, stem=stem, key=key, spares=spares, hint=hint_for(item, key))
-    return await _replace(visit, item, changed)
+    return await add_version(visit, item, changed)
 
 
 def hint_for(item: Item, key: str) -> str:
@@ -109,7 +109,7 @@ async def swap_option(
         raise InputError(sentence("I have no safe option left for this one. Tap ✍️ to type yours."))
     option.remark = remark
     changed = replace(question, distractors=tuple(others), spares=tuple(spares))
-    return await _replace(visit, item, changed)
+    return await add_version(visit, item, changed)
 
 
 async def drop(visit: Visit, item: Item) -> None:

@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import AsyncIterator, Iterable
+from dataclasses import asdict
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.classroom import studies
 from bot.classroom.results import analysed
 from bot.store import answers, material
+from engine.statistics.studies import rated
 
 Rows = Iterable[Iterable[object]]
 
@@ -18,6 +21,13 @@ ANSWER_COLUMNS = (
 OPTION_COLUMNS = (
     "set", "item", "option", "is_key", "shown", "picks", "distracting_rate", "origin", "void",
     "set_id", "item_id", "item_version",
+)  # fmt: skip
+GENERATOR_COLUMNS = (
+    "set", "generator", "questions", "shown", "picks", "distracting_rate", "low", "high",
+    "ratings", "reliability", "plausibility", "spread", "set_id",
+)  # fmt: skip
+RATING_COLUMNS = (
+    "set", "item", "key", "option", "origin", "rater", "reliability", "plausibility", "set_id",
 )  # fmt: skip
 DECISIONS = {None: "", True: "accepted", False: "rejected"}
 
@@ -57,3 +67,40 @@ async def option_rows(session: AsyncSession) -> AsyncIterator[Rows]:
                 )
                 for option in item.offered
             ]  # fmt: skip
+
+
+async def generator_rows(session: AsyncSession) -> AsyncIterator[Rows]:
+    yield [GENERATOR_COLUMNS]
+    for item_set in await material.class_sets(session):
+        rates = await studies.rates(session, item_set.id, answers.assignments_of(item_set.id))
+        ratings = studies.by_writer(await studies.subjects(session, item_set.id))
+        for writer in dict.fromkeys([*rates, *ratings]):
+            row: dict[str, object] = {"set": item_set.name, "generator": writer}
+            if rate := rates.get(writer):
+                row |= asdict(rate) | {"distracting_rate": rate.rate}
+            if writer in ratings:
+                row |= asdict(rated(ratings[writer]))
+            yield [[(row | {"set_id": item_set.id}).get(name) for name in GENERATOR_COLUMNS]]
+
+
+async def rating_rows(session: AsyncSession) -> AsyncIterator[Rows]:
+    yield [RATING_COLUMNS]
+    raters: dict[int, int] = {}
+    for item_set in await material.class_sets(session):
+        yield [
+            (
+                item_set.name, each.item.prompt, each.item.answer, each.option.text,
+                each.option.origin, raters.setdefault(person, len(raters) + 1),
+                points is not None, points, item_set.id,
+            )
+            for each in await studies.subjects(session, item_set.id)
+            for person, points in each.ratings.items()
+        ]  # fmt: skip
+
+
+TABLES = {
+    "answers": answer_rows,
+    "options": option_rows,
+    "generators": generator_rows,
+    "ratings": rating_rows,
+}

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.classroom import sets
 from bot.classroom.access import Visit, may_teach
 from bot.classroom.classes import fingerprint
-from bot.store import answers, erasure, material, people, work
+from bot.store import answers, erasure, learning, material, people, work
 from bot.store.answers import Marked
 from bot.store.base import Json
 from bot.store.tables.school import Departure, Person
@@ -67,6 +67,10 @@ async def stored_about(visit: Visit) -> Json:
             if attempt.assignment
         ],
         "answers": [_answer(m, sealed) for m in await answers.by_person(session, person.id)],
+        "option_ratings": [
+            {"question": prompt, "option": text, "plausibility": points, "right": points is None}
+            for prompt, text, points in await learning.ratings_by(session, person.id)
+        ],
         "sets": [
             {"name": s.name, "items": [asdict(c) for c in await sets.contents(visit, s)]}
             for s in own_sets

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from bot.classroom import assignments
 from bot.classroom.access import Visit
@@ -92,7 +92,8 @@ async def begin_plan(visit: Visit, item_set: ItemSet, classes: list[SchoolClass]
     return plan
 
 
-async def carry_out(visit: Visit, plan: Plan) -> list[Assignment]:
+async def check(visit: Visit, plan: Plan) -> tuple[ItemSet, list[SchoolClass], datetime]:
+    """What would be pushed to whom and when, unless there is a reason to refuse."""
     session = visit.session
     item_set = await visit.class_set(plan.set_id)
     classes = [c for c in await visit.active_classes() if c.id in plan.class_ids]
@@ -114,6 +115,12 @@ async def carry_out(visit: Visit, plan: Plan) -> list[Assignment]:
                     name=item_set.name,
                 )
             )
+    return item_set, classes, opens_at
+
+
+async def carry_out(visit: Visit, plan: Plan) -> list[Assignment]:
+    session = visit.session
+    item_set, classes, opens_at = await check(visit, plan)
     for school_class in classes:
         school_class.zone = school_class.zone or visit.person.zone
     made = [

@@ -11,7 +11,7 @@ from engine.errors import ClozebotError
 # Each is the function of that name in the module of that name.
 COMMANDS = (
     "run", "demo", "setup", "quiz", "distractors", "grade", "convert", "export", "train",
-    "evaluate",
+    "evaluate", "models",
 )  # fmt: skip
 
 

@@ -1,41 +1,67 @@
+from pathlib import Path
+
 import click
 
 
 @click.group()
 def export() -> None:
-    """Write what the bot has recorded as CSV. The bot may keep running."""
+    """Write what the bot has recorded. The bot may keep running."""
 
 
 @export.command()
 def answers() -> None:
-    """One row for each answer."""
+    """CSV, one row for each answer."""
     _write("answers")
 
 
 @export.command()
 def options() -> None:
-    """One row for each option, with its picks and distracting rate."""
+    """CSV, one row for each option, with its picks and distracting rate."""
     _write("options")
 
 
+@export.command()
+def generators() -> None:
+    """CSV, one row for each generator of a set: its distracting rate and teachers' ratings."""
+    _write("generators")
+
+
+@export.command()
+def ratings() -> None:
+    """CSV, one row for each teacher's rating of an option."""
+    _write("ratings")
+
+
+@export.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def mulve(folder: Path) -> None:
+    """Typed answers to cards, as MuLVE's four variations for training and for testing."""
+    from bot.classroom.evidence import labelled_answers
+    from bot.settings import load_settings
+    from bot.store.schema import read_once
+    from engine.learning.mulve import write_mulve
+
+    given = read_once(load_settings().database_url, labelled_answers)
+    for name, rows in write_mulve(given, folder).items():
+        click.echo(f"{folder / name}\t{rows}")
+
+
 def _write(table: str) -> None:
-    import asyncio
     import io
     import sys
 
-    from bot.classroom.exports import answer_rows, option_rows
+    from sqlalchemy.ext.asyncio import AsyncSession
+
+    from bot.classroom.exports import TABLES
     from bot.settings import load_settings
-    from bot.store.schema import open_database
+    from bot.store.schema import read_once
     from engine.formats.spreadsheet import write_rows
 
-    rows_of = answer_rows if table == "answers" else option_rows
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
 
-    async def write() -> None:
-        url = load_settings().database_url
-        async with open_database(url, create=False) as database, database.read() as session:
-            async for rows in rows_of(session):
-                write_rows(sys.stdout, rows)
+    async def write(session: AsyncSession) -> None:
+        async for rows in TABLES[table](session):
+            write_rows(sys.stdout, rows)
 
-    asyncio.run(write())
+    read_once(load_settings().database_url, write)

@@ -7,15 +7,16 @@ from typing import Any
 
 import click
 
+from bot.cli.models import from_answers_option, train_from_answers
+
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
 @click.command("grader")
-@click.argument("file", type=FILE)
-@click.option(
-    "--out", required=True, type=FOLDER, help="The model's folder, for CLOZEBOT_GRADER_DIR."
-)
+@click.argument("file", required=False, type=click.Path(exists=True, path_type=Path))
+@from_answers_option
+@click.option("--out", type=FOLDER, help="The model's folder, for CLOZEBOT_GRADER_DIR.")
 @click.option("--language", help="Train on this language's rows alone, such as en or French.")
 @click.option("--checkpoint", help="A model on Hugging Face, or a folder.  [default: the paper's]")
 @click.option("--epochs", type=click.IntRange(1), help="[default: 4]")
@@ -30,16 +31,30 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option("--deduplicate", is_flag=True, help="Keep each answer once, and balance the labels.")
 @click.option("--freeze-embeddings", is_flag=True, help="Leave the word vectors alone: quicker.")
 @click.option("--seed", type=click.IntRange(0, 2**32), help="[default: 0]")
-def train_grader(file: Path, out: Path, language: str | None, **choices: Any) -> None:
+def train_grader(
+    file: Path | None, from_answers: bool, out: Path | None, language: str | None, **choices: Any
+) -> None:
     """Fine-tune a BERT checkpoint on a MuLVE-format FILE.
 
     FILE is tab-separated, with cardId, question, answer, userAnswer, Label and language. A tenth
     of the cards is held out. One language gets the paper's model for it, and several get
-    multilingual BERT.
-    """
-    from engine.language.tables import code_of
-    from engine.training.mulve import read_mulve
+    multilingual BERT. FILE may be a folder that `clozebot export mulve` wrote.
 
+    With --from-answers, the bot's own judge of meaning learns from teachers' decisions instead.
+    """
+    if from_answers:
+        train_from_answers("grader")
+        return
+    if file is None or out is None:
+        raise click.UsageError("Give FILE and --out, or else --from-answers.")
+
+    from engine.language.tables import code_of
+    from engine.training.mulve import file_name, read_mulve
+
+    if file.is_dir():
+        file /= file_name("train", normalise=False, deduplicate=False)
+        if not file.is_file():
+            raise click.UsageError(f"There is no {file}: write it with `clozebot export mulve`.")
     rows = read_mulve(file)
     if language:
         rows = [row for row in rows if row.language == (code_of(language) or language.lower())]

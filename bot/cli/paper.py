@@ -51,8 +51,9 @@ def load_generator(
         raise click.UsageError("--ranker belongs to the paper configuration: add --config paper.")
 
     from engine.distractors.generator import Generator
+    from engine.learning.versions import Model, Versions
 
-    return Generator.load(model)
+    return Generator.load(model or Versions(Model.RANKER).serving_folder())
 
 
 @click.command()

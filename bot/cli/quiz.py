@@ -65,8 +65,9 @@ def quiz(
 
     from engine.cloze.quiz import make_quiz
     from engine.distractors.generator import Generator
+    from engine.learning.versions import Model, Versions
 
-    made = make_quiz(text, Generator.load(), order)
+    made = make_quiz(text, Generator.load(Versions(Model.RANKER).serving_folder()), order)
     if not made.questions:
         raise click.ClickException(" ".join(made.notes))
     for number, question in enumerate(made.questions, 1):

@@ -4,19 +4,15 @@ from pathlib import Path
 
 import click
 
-from bot.cli.grader import train_grader, train_meaning
+from bot.cli.grader import FILE, FOLDER, train_grader, train_meaning
+from bot.cli.models import from_answers_option, train_from_answers
 from bot.cli.paper import paper
 
 Files = tuple[Path, ...]
 
-FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+OUT_HELP = "The model's folder. Pass it to other commands as --model."
 
-out_option = click.option(
-    "--out",
-    required=True,
-    type=click.Path(file_okay=False, path_type=Path),
-    help="The model's folder. Pass it to other commands as --model.",
-)
+out_option = click.option("--out", required=True, type=FOLDER, help=OUT_HELP)
 unlike_option = click.option(
     "--unlike",
     type=FILE,
@@ -31,8 +27,9 @@ def train() -> None:
 
 
 @train.command()
-@click.argument("files", nargs=-1, required=True, type=FILE)
-@out_option
+@click.argument("files", nargs=-1, type=FILE)
+@from_answers_option
+@click.option("--out", type=FOLDER, help=OUT_HELP)
 @click.option(
     "--also",
     type=FILE,
@@ -48,8 +45,20 @@ def train() -> None:
     show_default=True,
     help="Questions from each file to fit the trees to. The bank of options takes them all.",
 )
-def ranker(files: Files, out: Path, also: Files, unlike: Files, most: int) -> None:
-    """Train the ranker on JSON Lines FILES with "stem", "key" and "distractors"."""
+def ranker(
+    files: Files, from_answers: bool, out: Path | None, also: Files, unlike: Files, most: int
+) -> None:
+    """Train the ranker on JSON Lines FILES with "stem", "key" and "distractors".
+
+    Or, with --from-answers, on learners' picks and teachers' swaps. "Also right" marks then train
+    the gate.
+    """
+    if from_answers:
+        train_from_answers("ranker")
+        return
+    if not files or out is None:
+        raise click.UsageError("Give FILES and --out, or else --from-answers.")
+
     from engine.training.datasets import read_examples
     from engine.training.ranker import train_ranker, without_copies
 

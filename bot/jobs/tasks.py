@@ -1,32 +1,26 @@
 """What each kind of job does. These run in the worker's threads and touch no database."""
 
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
 
 from bot.catalogues import catalogue
 from bot.classroom.background import CONTENTS, outcome
 from bot.classroom.drafts import ORDERS
 from bot.classroom.sets import Content, notes_on
+from bot.jobs.learning import Progress, make_study, restock, with_mistakes
+from bot.jobs.models import generator, meaning_judge
 from bot.store.base import Json
 from bot.store.jobs import Job, JobKind
 from engine.cloze.cards import card_options
 from engine.cloze.order import LANGUAGES
 from engine.cloze.quiz import make_quiz
-from engine.distractors.generator import Generator
 from engine.formats.documents import read_document
 from engine.formats.material import MAX_OPTION_CHARACTERS, Format, ProseError, is_true_false
 from engine.formats.reading import read_material
 from engine.formats.writing import write_material
-from engine.grading.meaning import MeaningJudge
 from engine.grading.verdict import Strictness
 from engine.items import Card, Gap, Question
 from engine.language.detect import detect_language
 from engine.sentences import sentence, stored
-
-Progress = Callable[[int, int], None]
 
 WRONG_OPTIONS = 3
 SPARES = 4
@@ -34,17 +28,6 @@ GAPS_AT_ONCE = 10
 # More would keep the worker from everyone else for many minutes.
 MAX_COMPLETED = 500
 MAX_CHOICE_CARDS = 2000
-
-_load_generator = cache(Generator.load)
-_generators_turn = threading.Lock()
-meaning_judge = cache(MeaningJudge.load)
-
-
-@contextmanager
-def generator() -> Iterator[Generator]:
-    """Two lanes use it, one at a time."""
-    with _generators_turn:
-        yield _load_generator()
 
 
 def _quiz(text: str, order: Json, progress: Progress) -> Json:
@@ -55,7 +38,7 @@ def _quiz(text: str, order: Json, progress: Progress) -> Json:
 
 
 def write_quiz(job: Job, progress: Progress) -> Json:
-    return _quiz(job.request["text"], job.request["order"], progress)
+    return with_mistakes(job, _quiz(job.request["text"], job.request["order"], progress))
 
 
 def _completed(questions: list[Question], language: str, progress: Progress) -> list[Question]:
@@ -82,7 +65,7 @@ def import_file(job: Job, progress: Progress) -> Json:
     except ProseError:
         read = None
     if read is None:
-        return _quiz(read_document(job.file), job.request["order"], progress)
+        return with_mistakes(job, _quiz(read_document(job.file), job.request["order"], progress))
     items: list[Content] = list(read.items)
     notes = [sentence("Read as {format}.", format=read.format), *notes_on(read)]
     questions = {n: item for n, item in enumerate(items) if isinstance(item, Question)}
@@ -106,30 +89,41 @@ def _lacks_options(question: Question) -> bool:
     return 0 < len(question.distractors) < WRONG_OPTIONS and not is_true_false(question)
 
 
+def _as_choices(contents: list[Content], language: str | None, progress: Progress) -> list[Content]:
+    """Each card and typed gap as a question with the options that there are for it."""
+    cards = [content for content in contents if isinstance(content, Card)]
+    with generator() as writer:
+        options = card_options(cards, language, writer, progress=progress)
+    made: dict[Content, Content] = {
+        card: Question(card.prompt, card.answer, wrong[:WRONG_OPTIONS], wrong[WRONG_OPTIONS:])
+        for card, wrong in zip(cards, options, strict=True)
+    }
+    # A grammar gap's options would have to be the word's other forms.
+    gaps = [c for c in contents if isinstance(c, Question) and not (c.distractors or c.grammar)]
+    if language in LANGUAGES:
+        gaps = gaps[:MAX_COMPLETED]
+        completed = _completed([replace(gap, hint="") for gap in gaps], str(language), progress)
+        made |= zip(gaps, completed, strict=True)
+    return [made.get(content, content) for content in contents]
+
+
 def make_choices(job: Job, progress: Progress) -> Json:
-    language = job.request["language"]
-    cards = [c for c in CONTENTS.validate_python(job.request["items"]) if isinstance(c, Card)]
-    if len(cards) > MAX_CHOICE_CARDS:
+    language, contents = job.request["language"], CONTENTS.validate_python(job.request["items"])
+    if len(contents) > MAX_CHOICE_CARDS:
         return outcome(
             notes=[sentence("That works for up to {limit} cards.", limit=MAX_CHOICE_CARDS)]
         )
     items: list[Content] = []
     notes = []
-    with generator() as writer:
-        options = card_options(cards, language, writer, progress=progress)
-    for card, wrong in zip(cards, options, strict=True):
-        if len(wrong) >= WRONG_OPTIONS and len(card.answer) <= MAX_OPTION_CHARACTERS:
-            items.append(
-                Question(card.prompt, card.answer, wrong[:WRONG_OPTIONS], wrong[WRONG_OPTIONS:])
-            )
-        else:
-            items.append(card)
+    for typed, made in zip(contents, _as_choices(contents, language, progress), strict=True):
+        assert isinstance(made, Question)
+        is_whole = len(made.distractors) >= WRONG_OPTIONS and len(made.key) <= MAX_OPTION_CHARACTERS
+        items.append(made if is_whole else typed)
+        if not is_whole and (isinstance(typed, Card) or not typed.distractors):
             notes.append(
-                sentence(
-                    "“{prompt}” stays typed: I found no three safe options.", prompt=card.prompt
-                )
+                sentence("“{prompt}” stays typed: I found no three safe options.", prompt=made.stem)
             )
-    return outcome(items, notes, language=language)
+    return with_mistakes(job, outcome(items, notes, language=language))
 
 
 def export_set(job: Job, progress: Progress) -> Json:
@@ -141,7 +135,8 @@ def export_set(job: Job, progress: Progress) -> Json:
 
 def judge_meaning(job: Job, progress: Progress) -> Json:
     request = job.request
-    judgement = meaning_judge().judge(
+    judge = meaning_judge()
+    judgement = judge.judge(
         Card(*request["card"]),
         request["typed"],
         language=request["language"],
@@ -150,7 +145,7 @@ def judge_meaning(job: Job, progress: Progress) -> Json:
         strictness=Strictness(**request["strictness"]),
     )
     return outcome(
-        verdict=judgement.verdict, reason=stored(judgement.reason), version=meaning_judge().version
+        verdict=judgement.verdict, reason=stored(judgement.reason), version=judge.version
     )
 
 
@@ -160,4 +155,6 @@ TASKS = {
     JobKind.IMPORT: import_file,
     JobKind.EXPORT: export_set,
     JobKind.JUDGE: judge_meaning,
+    JobKind.SPARES: restock,
+    JobKind.STUDY: make_study,
 }

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import os
 import sys
-import threading
 from collections.abc import Callable, Collection
 from contextlib import aclosing
 
@@ -14,6 +13,10 @@ from bot.classroom.background import outcome
 from bot.classroom.sets import notes_on
 from bot.clock import Clock, utc_now
 from bot.jobs import tasks
+from bot.jobs.learning import briefing
+from bot.jobs.models import generator, meaning_judge
+from bot.jobs.retraining import keep_learning
+from bot.jobs.supervisor import end_with_parent
 from bot.logs import start_logging
 from bot.settings import load_settings
 from bot.store import jobs
@@ -71,6 +74,8 @@ async def _work_on(database: Database, job_id: int, clock: Clock) -> None:
         if job is None:
             return
         job.state, job.tries = JobState.RUNNING, job.tries + 1
+    async with database.read() as session:
+        job.request |= await briefing(session, job)
     progress = _Progress()
     working = asyncio.create_task(asyncio.to_thread(_attempt, job, progress))
     patience = REPORT_EVERY_SECONDS / 5
@@ -109,21 +114,22 @@ async def _serve(
 
 
 def _prepare_writing() -> None:
-    with tasks.generator():
+    with generator():
         log.info("The question writer is ready")
 
 
 def _prepare_judging() -> None:
     for language in LANGUAGES:
         warm_up(language)  # Builds the dictionaries that the bot process reads.
-    tasks.meaning_judge().warm_up()
+    meaning_judge().warm_up()
     log.info("The judge is ready")
 
 
 async def work(database: Database, clock: Clock) -> None:
-    """Three lanes, so that a long text holds up neither a typed answer nor a file."""
+    """Lanes, so that a long text holds up neither a typed answer nor a file."""
     lanes: dict[Callable[[], object], set[JobKind]] = {
-        _prepare_writing: {JobKind.QUIZ, JobKind.CHOICES},
+        _prepare_writing: {JobKind.QUIZ, JobKind.CHOICES, JobKind.STUDY},
+        lambda: None: {JobKind.SPARES},
         _prepare_judging: {JobKind.JUDGE},
         lambda: None: {JobKind.IMPORT, JobKind.EXPORT},
     }
@@ -137,19 +143,14 @@ async def work(database: Database, clock: Clock) -> None:
 
 
 async def _main() -> None:
-    async with aclosing(Database(load_settings().database_url)) as database:
-        await work(database, utc_now)
-
-
-def _end_with_the_bot() -> None:
-    # The bot holds the other end of this pipe, which closes however the bot ends.
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)
+    settings = load_settings()
+    async with aclosing(Database(settings.database_url)) as database:
+        await asyncio.gather(work(database, utc_now), keep_learning(settings))
 
 
 if __name__ == "__main__":
     start_logging()
-    threading.Thread(target=_end_with_the_bot, daemon=True).start()
+    end_with_parent()
     if sys.platform != "win32":
         os.nice(NICENESS)  # On two cores, learners' answers come first.
     asyncio.run(_main())

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from enum import StrEnum, auto
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -19,6 +19,8 @@ class JobKind(StrEnum):
     IMPORT = auto()
     EXPORT = auto()
     JUDGE = auto()
+    SPARES = auto()
+    STUDY = auto()
 
 
 class JobState(StrEnum):
@@ -52,8 +54,13 @@ def announce(session: AsyncSession, job: Job, now: datetime) -> None:
 
 async def ordered_by(session: AsyncSession, owner_id: int) -> Sequence[Job]:
     """The jobs that this person asked for and is waiting on."""
-    query = select(Job).where(Job.owner_id == owner_id, Job.kind != JobKind.JUDGE)
+    unasked = Job.kind.in_([JobKind.JUDGE, JobKind.SPARES])
+    query = select(Job).where(Job.owner_id == owner_id, ~unasked)
     return (await session.scalars(query)).all()
+
+
+async def withdraw(session: AsyncSession, kind: JobKind, set_id: int) -> None:
+    await session.execute(delete(Job).where(Job.kind == kind, Job.set_id == set_id))
 
 
 async def next_job_id(session: AsyncSession, kinds: Collection[JobKind]) -> int | None:

@@ -1,20 +1,25 @@
 """Create the database, or bring an older one up to date."""
 
-from collections.abc import AsyncIterator
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import aclosing, asynccontextmanager
 from pathlib import Path
+from typing import TypeVar
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 from sqlalchemy import MetaData
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Session
 
-from bot.store import answers, inbox, jobs, outbox, polls  # noqa: F401 (they register the tables)
+from bot.store import answers, inbox, jobs, learning, outbox, polls  # noqa: F401 (for their tables)
 from bot.store.base import Base
 from bot.store.database import Database
 from engine.errors import SetupError
+
+T = TypeVar("T")
 
 MIGRATIONS = Path(__file__).parents[2] / "migrations"
 METADATA: MetaData = Base.metadata
@@ -46,3 +51,13 @@ async def open_database(url: str, *, create: bool) -> AsyncIterator[Database]:
             cause = error.orig if isinstance(error, DBAPIError) else error
             raise SetupError(f"The database cannot be opened: {cause}.") from error
         yield database
+
+
+def read_once(url: str, read: Callable[[AsyncSession], Awaitable[T]]) -> T:
+    """For a command that runs beside the bot."""
+
+    async def run() -> T:
+        async with open_database(url, create=False) as database, database.read() as session:
+            return await read(session)
+
+    return asyncio.run(run())

@@ -35,10 +35,10 @@ def cronbach_alpha(rows: Sequence[Sequence[float]]) -> float | None:
     return len(columns) / (len(columns) - 1) * (1 - sum(map(_squares, columns)) / totals)
 
 
-def wilson_interval(picks: int, shown: int) -> tuple[float, float]:
+def wilson_interval(picks: float, shown: float) -> tuple[float, float]:
     """The 95% score interval of picks ÷ shown."""
 
-    def lower(count: int) -> float:
+    def lower(count: float) -> float:
         reach = _Z * math.sqrt(count * (shown - count) / shown + _Z**2 / 4)
         return (count + _Z**2 / 2 - reach) / (shown + _Z**2) if count else 0.0
 

@@ -1,6 +1,7 @@
 """Fit and calibrate the judge of meaning."""
 
 import zlib
+from collections.abc import Iterable
 
 import lightgbm
 import numpy as np
@@ -16,7 +17,7 @@ from engine.grading.meaning.signals import signals
 from engine.grading.meaning.vectors import space
 from engine.grading.verdict import Strictness
 from engine.language.tables import language_of
-from engine.training.meaning_examples import examples
+from engine.training.meaning_examples import Example, examples
 
 FOLDS = 5
 ROUNDS = 250
@@ -34,20 +35,26 @@ SETTINGS = {
 }
 
 
-def train_classifier() -> tuple[Classifier, str]:
-    """The classifier, and a report of how it did on examples that each fold had not seen."""
-    paired, labels, groups = [], [], []
-    for example in examples():
+def described(given: Iterable[Example]) -> tuple[list[Example], list[dict[str, float]]]:
+    """The examples that the trees would be asked about, and the signals of each."""
+    kept, paired = [], []
+    for example in given:
         language = language_of(example.language)
         key = key_for(example.card, language, Strictness())
         if pair := next(pairs(key, language.words(example.typed), by_table=False), None):
+            kept.append(example)
             paired.append(pair)
-            labels.append(example.right)
-            groups.append(zlib.crc32(example.group.encode()) % FOLDS)
-    space().embed([text for pair in paired for text in pair.texts])
-    rows = [signals(pair) for pair in tqdm(paired, "Comparing", unit=" answers", disable=None)]
+    if paired:
+        space().embed([text for pair in paired for text in pair.texts])
+    return kept, [signals(p) for p in tqdm(paired, "Comparing", unit=" answers", disable=None)]
+
+
+def train_classifier() -> tuple[Classifier, str]:
+    """The classifier, and a report of how it did on examples that each fold had not seen."""
+    kept, rows = described(examples())
     table = np.array([list(row.values()) for row in rows])
-    right, folds = np.array(labels), np.array(groups)
+    right = np.array([example.right for example in kept])
+    folds = np.array([zlib.crc32(example.group.encode()) % FOLDS for example in kept])
 
     def fit(chosen: np.ndarray) -> lightgbm.Booster:
         data = lightgbm.Dataset(table[chosen], right[chosen], feature_name=list(rows[0]))

@@ -38,7 +38,7 @@ def examples(seed: int = 0) -> list[Example]:
         )
         for one in found + bare
     ]
-    return plain + list(_labelled())
+    return plain + list(labelled("meanings.tsv"))
 
 
 def _plain(entry: str) -> str:
@@ -94,8 +94,8 @@ def _contrasts(rng: random.Random) -> Iterator[Example]:
                 yield Example(f"contrast {line}", language, card, rng.choice(beside), False)
 
 
-def _labelled() -> Iterator[Example]:
-    table = files("engine.training").joinpath("labelled/meanings.tsv").read_text("utf-8")
+def labelled(name: str) -> Iterator[Example]:
+    table = files("engine.training").joinpath("labelled", name).read_text("utf-8")
     for line, row in enumerate(table.splitlines()[1:]):
         language, question, answer, right, wrong = row.split("\t")
         for answers, label in ((right, True), (wrong, False)):

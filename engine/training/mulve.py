@@ -11,6 +11,7 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from engine.errors import InputError
+from engine.formats.spreadsheet import unguarded
 from engine.formats.text import decode
 from engine.grading.meaning import MeaningJudge
 from engine.grading.meaning.fine_tuned import FineTuned
@@ -51,6 +52,12 @@ class Score(NamedTuple):
     false_accepts: float
 
 
+def file_name(split: str, *, normalise: bool, deduplicate: bool) -> str:
+    """Of one variation, in a folder that `clozebot export mulve` wrote."""
+    text = "normalized" if normalise else "preprocessed"
+    return f"{split}_{text}_{'no_duplicates' if deduplicate else 'duplicates'}.tsv"
+
+
 def read_mulve(path: Path) -> list[Labelled]:
     """A tab-separated, unquoted file. Blank lines and a title above the header are skipped."""
     lines = enumerate(io.StringIO(decode(path.read_bytes()), newline=None), start=1)
@@ -73,7 +80,7 @@ def read_mulve(path: Path) -> list[Labelled]:
         cells = line.rstrip("\n").split("\t")
         if len(cells) < len(header) or any(map(str.strip, cells[len(header) :])):
             raise ValueError(f"has {len(cells)} fields: give it the header's {len(header)}")
-        field = defaultdict(str, {column: cells[at] for column, at in columns.items()})
+        field = defaultdict(str, {column: unguarded(cells[at]) for column, at in columns.items()})
         if (right := LABELS.get(field["Label"].strip().lower())) is None:
             raise ValueError(f"has the label “{field['Label'][:20]}”: write True or False")
         language = code_of(field["language"]) or field["language"].strip().lower()

@@ -234,6 +234,16 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_members_person_id"), "members", ["person_id"], unique=False)
     op.create_table(
+        "panels",
+        sa.Column("set_id", sa.Integer(), nullable=False),
+        sa.Column("code", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["set_id"], ["sets.id"], name=op.f("fk_panels_set_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("set_id", name=op.f("pk_panels")),
+        sa.UniqueConstraint("code", name=op.f("uq_panels_code")),
+    )
+    op.create_table(
         "plans",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("teacher_id", sa.BigInteger(), nullable=False),
@@ -341,6 +351,19 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_options_item_id"), "options", ["item_id"], unique=False)
     op.create_table(
+        "panellists",
+        sa.Column("set_id", sa.Integer(), nullable=False),
+        sa.Column("person_id", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["people.id"], name=op.f("fk_panellists_person_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["set_id"], ["panels.set_id"], name=op.f("fk_panellists_set_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("set_id", "person_id", name=op.f("pk_panellists")),
+    )
+    op.create_index(op.f("ix_panellists_person_id"), "panellists", ["person_id"], unique=False)
+    op.create_table(
         "polls",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("item_id", sa.Integer(), nullable=False),
@@ -443,6 +466,28 @@ def upgrade() -> None:
     op.create_index(op.f("ix_jobs_owner_id"), "jobs", ["owner_id"], unique=False)
     op.create_index(op.f("ix_jobs_ruling_id"), "jobs", ["ruling_id"], unique=False)
     op.create_index(op.f("ix_jobs_set_id"), "jobs", ["set_id"], unique=False)
+    op.create_table(
+        "option_ratings",
+        sa.Column("option_id", sa.Integer(), nullable=False),
+        sa.Column("person_id", sa.BigInteger(), nullable=False),
+        sa.Column("plausibility", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["option_id"],
+            ["options.id"],
+            name=op.f("fk_option_ratings_option_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"],
+            ["people.id"],
+            name=op.f("fk_option_ratings_person_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("option_id", "person_id", name=op.f("pk_option_ratings")),
+    )
+    op.create_index(
+        op.f("ix_option_ratings_person_id"), "option_ratings", ["person_id"], unique=False
+    )
     op.create_table(
         "appeals",
         sa.Column("answer_id", sa.Integer(), nullable=False),

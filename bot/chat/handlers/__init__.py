@@ -13,13 +13,16 @@ from bot.chat.handlers import (
     preview,
     push,
     quiz,
+    renewal,
     review,
     roster,
     sets,
     stats,
+    studies,
 )
 
 __all__ = [
     "account", "assignments", "classes", "files", "general", "items", "joining", "material",
-    "practice", "preview", "push", "quiz", "review", "roster", "sets", "stats",
+    "practice", "preview", "push", "quiz", "renewal", "review", "roster", "sets", "stats",
+    "studies",
 ]  # fmt: skip

@@ -9,6 +9,7 @@ from bot.chat.answers import spread
 from bot.chat.buttons import Action, back, button
 from bot.chat.handlers.preview import notes_screen, preview_screen
 from bot.chat.handlers.quiz import release_feedback
+from bot.chat.handlers.renewal import spares_news
 from bot.chat.pages import Screen, lines
 from bot.chat.routes import on_button, on_event
 from bot.chat.turn import Turn
@@ -109,6 +110,9 @@ async def job_news(turn: Turn, job_id: int) -> None:
         return
     if job.kind is JobKind.JUDGE:
         await _verdict_arrived(turn, job)
+        return
+    if job.kind is JobKind.SPARES:
+        await spares_news(turn, job)
         return
     title, label = job.title, progress_label(job)
     if job.state not in (JobState.DONE, JobState.FAILED):

@@ -5,7 +5,7 @@ import re
 from markupsafe import Markup
 
 from bot.chat.buttons import Action
-from bot.chat.handlers import files, joining, material, quiz
+from bot.chat.handlers import files, joining, material, quiz, studies
 from bot.chat.pages import lines
 from bot.chat.quiz_screens import open_work
 from bot.chat.routes import REPLIES, on_button, on_command
@@ -14,6 +14,7 @@ from bot.chat.words import html, translate
 from bot.classroom import background, drafts, teachers
 from bot.classroom.access import GoneError
 from bot.classroom.attempts import ClosedError
+from bot.classroom.studies import PANEL_PREFIX
 from bot.store import people
 from bot.store.tables.school import Awaited
 
@@ -77,6 +78,8 @@ async def start(turn: Turn, argument: str) -> None:
         else:
             news = html("🎓 You are a teacher here now.")
         turn.say(lines(news, _teachers_help(), gap=2))
+    elif code.startswith(PANEL_PREFIX):
+        await studies.follow_link(turn, code)
     else:
         await joining.follow_link(turn, code)
 

@@ -11,6 +11,7 @@ from bot.chat.handlers.account import zone_question
 from bot.chat.handlers.assignments import announce
 from bot.chat.handlers.classes import no_classes
 from bot.chat.handlers.preview import choose_set, class_sets
+from bot.chat.handlers.renewal import renew, review_options
 from bot.chat.pages import Screen, lines, menu
 from bot.chat.quiz_screens import work_line
 from bot.chat.routes import on_button, on_command, on_reply
@@ -20,8 +21,9 @@ from bot.classroom import classes, polls, pushing
 from bot.classroom.access import GoneError
 from bot.classroom.assignments import read_deadline
 from bot.classroom.names import by_name
+from bot.classroom.renewal import order_spares
 from bot.classroom.times import read_time, read_zone
-from bot.store import people
+from bot.store import people, work
 from bot.store.tables.school import Awaited
 from bot.store.tables.work import Assignment, Mode, Plan
 from engine.errors import InputError
@@ -55,7 +57,14 @@ async def push_command(turn: Turn, words: str) -> None:
         turn.say(html("You have no class of that name."))
     complete = request.classes and (plan.due_at or plan.mode is not Mode.TEST)
     stray_words = clauses.get("test")
-    await (go(turn, plan.id) if complete and not stray_words else plan_page(turn, plan.id, 0))
+    if not complete or stray_words:
+        await plan_page(turn, plan.id, 0)
+        return
+    # The whole request is in one message, so it goes out at once and any proposal follows it.
+    again = await work.is_pushed(turn.session, plan.set_id)
+    await _carry_out(turn, plan)
+    if again:
+        await review_options(turn, plan.set_id, plan.id)
 
 
 @on_button(Action.PUSH_SETS)
@@ -66,7 +75,7 @@ async def set_page(turn: Turn, page: int) -> None:
 @on_button(Action.PUSH, guarded=True)
 async def push_now(turn: Turn, set_id: int, class_id: int) -> None:
     item_set, school_class = await turn.class_set(set_id), await turn.school_class(class_id)
-    await _carry_out(turn, await pushing.begin_plan(turn, item_set, [school_class]))
+    await _propose_or_carry_out(turn, await pushing.begin_plan(turn, item_set, [school_class]))
 
 
 @on_button(Action.PLAN)
@@ -208,7 +217,28 @@ async def go(turn: Turn, plan_id: int) -> None:
         await ask_due(turn, plan_id)
         return
     turn.show_buttons([])
+    await _propose_or_carry_out(turn, plan)
+
+
+async def _propose_or_carry_out(turn: Turn, plan: Plan) -> None:
+    await pushing.check(turn, plan)
+    if not await review_options(turn, plan.set_id, plan.id):
+        await _carry_out(turn, plan)
+
+
+@on_button(Action.PUSH_AS_IT_IS, guarded=True)
+async def push_as_it_is(turn: Turn, plan_id: int) -> None:
+    plan = await turn.plan(plan_id)
+    turn.show_buttons([])
+    await order_spares(turn, await turn.class_set(plan.set_id))  # So that it asks no second time.
     await _carry_out(turn, plan)
+
+
+@on_button(Action.RENEW_AND_PUSH, guarded=True)
+async def renew_and_push(turn: Turn, plan_id: int, fingerprint: int) -> None:
+    plan = await turn.plan(plan_id)
+    if await renew(turn, plan.set_id, plan_id, fingerprint):
+        await _carry_out(turn, plan)
 
 
 async def _report(turn: Turn, assignment: Assignment) -> str:

@@ -27,7 +27,8 @@ async def more(turn: Turn, set_id: int) -> None:
         (for_class, plain("📑 Copy"), Action.COPY),
         (for_class, plain("💾 Export"), Action.FORMATS),
         (forms != {Form.CHOICE}, plain("⚖️ Marking"), Action.MARKING),
-        (for_class and Form.CARD in forms, plain("🔘 As multiple choice"), Action.AS_CHOICES),
+        (for_class and forms != {Form.CHOICE}, plain("🔘 As multiple choice"), Action.AS_CHOICES),
+        (for_class and Form.CHOICE in forms, plain("🔬 Study"), Action.STUDY),
         (await item_set.awaitable_attrs.source, plain("🪄 Write again…"), Action.WRITE_AGAIN),
     ]
     buttons = [button(label, action, set_id) for applies, label, action in offered if applies]

@@ -107,6 +107,8 @@ async def _results_screen(
         fixes.append(button(plain("🚩 Flags ({count})", count=flags), Action.FLAGS, *here, 0))
     if await answers.has_undecided(turn.session, [a.id for a in given]):
         fixes.append(button(plain("🙋 Review"), Action.REVIEW))
+    if any(each.item.options for each in figures.items):
+        fixes.append(button(plain("🔬 Study"), Action.STUDY, set_id))
     screen = paged(heading, blocks, page, Action.STATS_PAGE, *here).plus(
         [
             button(plain("👥 Learners"), Action.ASSIGNMENTS, *here, 0),

@@ -38,14 +38,14 @@ class MeaningJudge:
 
     @classmethod
     def load(cls, grader: Path | None = None) -> Self:
-        """With the fine-tuned model in `grader` or CLOZEBOT_GRADER_DIR, or else the shipped one."""
+        """With the fine-tuned model in `grader` or CLOZEBOT_GRADER_DIR, or else the trees."""
         if folder := grader or os.environ.get("CLOZEBOT_GRADER_DIR"):
             from engine.grading.meaning.fine_tuned import FineTuned
 
             return cls(FineTuned(Path(folder)))
-        from engine.grading.meaning.classifier import Classifier
+        from engine.grading.meaning.classifier import serving_classifier
 
-        return cls(Classifier.load())
+        return cls(serving_classifier())
 
     def warm_up(self) -> None:
         """Download and load now what the first open answer would otherwise wait for."""

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Self
 
@@ -12,14 +13,16 @@ from scipy.special import expit
 
 from engine.distractors.trees import Trees
 from engine.grading.key import Key, key_for
-from engine.grading.meaning.listings import share_a_meaning, translates
-from engine.grading.meaning.pairs import Pair, pairs, prompts_of
+from engine.grading.meaning.listings import in_contrast, share_a_meaning, translates
+from engine.grading.meaning.pairs import Pair, pairs, prompts_of, whole_pairs
 from engine.grading.meaning.signals import signals
 from engine.grading.meaning.vectors import space
 from engine.grading.normalise import answer_key
+from engine.grading.synonyms import parted
 from engine.items import Card
 from engine.language.tables import language_of
 from engine.language.writing import fold, unaccented
+from engine.learning.versions import Model, Versions
 
 SHIPPED = Path(__file__).with_name("trained")
 TREES, CALIBRATION = "trees.txt.gz", "calibration.json"
@@ -28,6 +31,7 @@ MOST_RIVALS = 100
 RIVAL_LEAD = 0.05
 LOOK_ALIKE = 0.6
 LISTED = 0.3  # The probability that suffices where the table of meanings agrees
+SURELY_WRONG = 0.1
 
 
 @dataclass(frozen=True)
@@ -77,12 +81,32 @@ class Classifier:
         found = (*own, *(pair for other in keys for pair in pairs(other, words)))
         return any(self._is_right(pair) and not _is_rivals(pair, others) for pair in found)
 
+    def rules_out(self, key: Key, typed: str) -> bool:
+        """Whether the answer is so surely wrong that it may be offered as a wrong option."""
+        language, lemma = key.language, key.language.lexicon.lemma
+        _, bare = parted(language.words(answer_key(typed)), language)
+        wanted = [parted(form.words, language)[1] for form in key.forms]
+        if not wanted or {*map(lemma, bare)} & {lemma(word) for form in wanted for word in form}:
+            return False
+        return any(in_contrast(form, bare, language) for form in wanted) or all(
+            not _is_listed(pair) and self.probability(pair) < SURELY_WRONG
+            for pair in whole_pairs(key, bare)
+        )
+
     def _is_right(self, pair: Pair) -> bool:
         if _is_listed(pair):
             return self.probability(pair) >= LISTED
         return (
             not _may_be_false_friend(pair) and self.probability(pair) >= self.calibration.threshold
         )
+
+
+_loaded = lru_cache(maxsize=1)(Classifier.load)
+
+
+def serving_classifier() -> Classifier:
+    """The version learned from teachers' decisions, if there is one, or else the shipped."""
+    return _loaded(Versions(Model.GRADER).serving_folder() or SHIPPED)
 
 
 def _may_be_false_friend(pair: Pair) -> bool:

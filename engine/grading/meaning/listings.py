@@ -30,6 +30,10 @@ def share_a_meaning(wanted: Words, typed: Words, language: Language) -> bool:
     return bool(_lines(ours) & _lines(theirs))
 
 
+def is_school_word(words: Words, language: Language) -> bool:
+    return any(_listings(name, words, language) for name in (MEANINGS, CONTRASTS))
+
+
 def translates(prompt: str, typed: Words, language: Language) -> bool:
     """Whether `typed` is listed for a prompt that has just that meaning."""
     others = (language_of(code) for code in LANGUAGES if code != language.code)

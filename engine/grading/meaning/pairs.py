@@ -84,6 +84,17 @@ def pairs(key: Key, answer: Words, *, by_table: bool = True) -> Iterator[Pair]:
         )
 
 
+def whole_pairs(key: Key, typed: Words) -> Iterator[Pair]:
+    """Bare words beside each form of the card, whatever their grammar."""
+    for form in key.forms:
+        head, wanted = parted(form.words, key.language)
+        verb = key.prompt.is_verb or head == "to"
+        sides = [_written(words, key, verb=verb) for words in (wanted, typed)]
+        parts = [_written(words, key, verb=False) for words in (wanted, typed)]
+        language, prompts = str(key.language.code), prompts_of(key.card.prompt)
+        yield Pair(language, prompts, sides[0], sides[1], parts[0], parts[1], 0)
+
+
 def _is_rewording(key: Key, form: Form, answer: Words, ours: Words, theirs: Words) -> bool:
     """Whether the answer has other vocabulary than the form, `theirs` for `ours`, and no more."""
     language = key.language

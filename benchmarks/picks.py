@@ -1,0 +1,75 @@
+"""How often the ranker orders two options of an item as people did, before and after learning.
+
+    python -m benchmarks.picks ../shared/data/distractors/picks/ncloze.jsonl
+
+Each item is scored by a ranker that has learned from the other passages only. Nothing is saved.
+"""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+from tqdm import tqdm
+
+from engine.distractors.generator import SHIPPED
+from engine.distractors.ranker import Ranker
+from engine.learning.evidence import Shown
+from engine.learning.ranker import agreement, continued, lessons
+from engine.learning.relevance import graded
+from engine.training.datasets import read_examples
+
+RESAMPLES = 5000
+
+
+def described(path, ranker):
+    """A lesson for each item on which someone picked a wrong option, and the item's line."""
+    questions, rows = [], []
+    for example in read_examples(path):
+        picks = dict(zip(example.distractors, example.row["distractor_picks"], strict=True))
+        for question in graded([Shown(example.gap, picks)]):
+            questions.append(question)
+            rows.append(example.row)
+    return list(tqdm(lessons(questions, ranker), "Describing", len(questions), disable=None)), rows
+
+
+def cross_validated(trees, taught, passages):
+    """For each lesson: its pairs, and how many are in order before and after."""
+    placed = list(zip(taught, passages, strict=True))
+    learned = {
+        held: continued(trees, [lesson for lesson, passage in placed if passage != held])
+        for held in set(passages)
+    }
+    pairs = [(agreement(trees, lesson), agreement(learned[own], lesson)) for lesson, own in placed]
+    return np.array([(len(before), before.sum(), after.sum()) for before, after in pairs])
+
+
+def report(name, counts, passages):
+    """Intervals resample whole passages, since a passage's items share their readers."""
+    totals = np.array([counts[passages == each].sum(axis=0) for each in np.unique(passages)])
+    draws = np.random.default_rng(0).integers(len(totals), size=(RESAMPLES, len(totals)))
+
+    def shares(sums):
+        pairs, before, after = sums.T
+        return 100 * np.array([before, after, after - before]) / pairs
+
+    lows, highs = np.percentile(shares(totals[draws].sum(axis=1)), [2.5, 97.5], axis=1)
+    figures = zip(shares(totals.sum(axis=0)), lows, highs, strict=True)
+    cells = " | ".join(f"{mean:.1f} ({low:.1f} to {high:.1f})" for mean, low, high in figures)
+    print(f"| {name} | {len(totals)} | {totals[:, 0].sum():.0f} | {cells} |")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path)
+    ranker = Ranker(SHIPPED)
+    taught, rows = described(parser.parse_args().file, ranker)
+    passages, writers = (np.array([row[name] for row in rows]) for name in ("passage", "generator"))
+    counts = cross_validated(ranker.trees, taught, passages)
+    print("| Options by | Passages | Pairs | Before, % | After, % | Gain |")
+    report("all", counts, passages)
+    for writer in np.unique(writers):
+        report(writer, counts[writers == writer], passages[writers == writer])
+
+
+if __name__ == "__main__":
+    main()
