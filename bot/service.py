@@ -1,9 +1,12 @@
 """The running bot: its parts, wired together."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, contextmanager
+from datetime import timedelta
+from functools import partial
 from random import Random
 
 from filelock import FileLock, Timeout
@@ -12,27 +15,36 @@ from telegram.helpers import create_deep_linked_url
 
 from bot.chat.conversation import Conversation
 from bot.chat.menus import everyones_menus
+from bot.chat.reporter import ReportProcess
 from bot.classroom import privacy, teachers
 from bot.clock import Clock
 from bot.jobs.supervisor import keep_worker_running
 from bot.settings import Settings
+from bot.store import inbox, locks, outbox, polls
 from bot.store.database import Database
 from bot.store.schema import open_database
+from bot.transport import metrics
 from bot.transport.connection import connect
 from bot.transport.dispatcher import Dispatcher
-from bot.transport.receiver import receive
-from bot.transport.retry import persistently
-from bot.transport.sender import Sender
+from bot.transport.limits import Limits
+from bot.transport.pace import Pace
+from bot.transport.receiver import Receiver
+from bot.transport.retry import forever, persistently
+from bot.transport.sender import Reporter, Sender
+from bot.web import status, webhook
+from bot.web.listening import listening
 from engine.errors import ClozebotError, SetupError
 
-EXPIRE_EVERY_SECONDS = 3600
+TIDY_EVERY_SECONDS = 3600
+# A job's progress is overwritten for as long as it runs.
+LABELS_KEPT = timedelta(days=2)
 
 log = logging.getLogger(__name__)
 
 
 @contextmanager
 def _only_bot_on(database: Database) -> Iterator[None]:
-    """A second bot would send every message of the outbox again."""
+    """SQLite has no locks through which two bots could share the work."""
     if database.file is None:
         yield
         return
@@ -56,53 +68,116 @@ async def signed_in(settings: Settings) -> AsyncIterator[tuple[Bot, Database]]:
             yield bot, database
 
 
-async def _expire_old_data(database: Database, settings: Settings, days: int, clock: Clock) -> None:
-    async def expire() -> None:
-        async with database.write() as session:
-            await privacy.expire(session, settings.teachers, days, clock())
+async def tidy(database: Database, settings: Settings, clock: Clock) -> None:
+    async with database.write() as session:
+        await locks.alone(session)
+        await inbox.prune(session, clock())
+        await polls.prune_labels(session, clock() - LABELS_KEPT)
+        if settings.retention_days:
+            await privacy.expire(session, settings.teachers, settings.retention_days, clock())
 
+
+async def _keep_tidy(database: Database, settings: Settings, clock: Clock) -> None:
     while True:
-        await persistently("erasing old data", expire)
-        await asyncio.sleep(EXPIRE_EVERY_SECONDS)
+        await persistently("erasing old data", partial(tidy, database, settings, clock))
+        await asyncio.sleep(TIDY_EVERY_SECONDS)
+
+
+async def _serve_webhook(receiver: Receiver, settings: Settings) -> None:
+    secret = settings.webhook_secret.get_secret_value()
+    host, port = settings.webhook_host, settings.webhook_port
+    async with AsyncExitStack() as stack:
+        try:
+            await stack.enter_async_context(
+                listening(webhook.application(receiver, secret), host, port)
+            )
+        except OSError as error:
+            raise _cannot_listen(host, port, "WEBHOOK") from error
+        await receiver.subscribe(str(settings.webhook_url), secret)
+
+
+async def _serve_status(database: Database, settings: Settings, clock: Clock) -> None:
+    host, port = settings.status_host, settings.status_port
+    try:
+        async with listening(status.application(database, clock), host, port):
+            await asyncio.Future()
+    except OSError as error:
+        if settings.model_fields_set & {"status_host", "status_port"}:
+            raise _cannot_listen(host, port, "STATUS") from error
+        log.info("Port %s is taken, so there is no /healthz. Set CLOZEBOT_STATUS_PORT.", port)
+
+
+def _cannot_listen(host: str, port: int, what: str) -> SetupError:
+    return SetupError(
+        f"Cannot listen on {host}:{port}. Change CLOZEBOT_{what}_HOST or CLOZEBOT_{what}_PORT."
+    )
 
 
 async def converse(
-    bot: Bot, database: Database, settings: Settings, clock: Clock, random: Random
+    bot: Bot,
+    database: Database,
+    settings: Settings,
+    reporter: Reporter,
+    clock: Clock,
+    random: Random,
 ) -> None:
     """Receive, handle and send until cancelled."""
-    async with database.write() as session:
-        session.add_all(everyones_menus())
-    sender = Sender(bot, database, settings, clock)
-    conversation = Conversation(bot, settings, clock, random)
-    dispatcher = Dispatcher(database, conversation, clock, committed=sender.wake)
-    try:
-        async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(receive(bot, database, clock, dispatcher))
-            tasks.create_task(dispatcher.run())
-            tasks.create_task(sender.run())
-            if settings.retention_days:
-                tasks.create_task(
-                    _expire_old_data(database, settings, settings.retention_days, clock)
-                )
-    finally:
-        await sender.remove_done()
+    news = asyncio.Event()
+    conversation = Conversation(bot, settings, random)
+    limits = Limits(settings.chat_messages_per_second)
+    dispatcher = Dispatcher(database, conversation, limits, clock, committed=news.set)
+    receiver = Receiver(bot, database, clock, dispatcher)
+    pace = Pace(settings.messages_per_second, settings.chat_messages_per_second)
+
+    async def lead() -> None:
+        """What only one of the bots on a database does at a time."""
+        with metrics.LEADER.track_inprogress():
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(Sender(bot, database, pace, reporter, clock).run(news))
+                tasks.create_task(_keep_tidy(database, settings, clock))
+                if not settings.webhook_url:
+                    tasks.create_task(receiver.poll())
+
+    async def announce_menus() -> None:
+        async with database.write() as session:
+            await outbox.add(session, everyones_menus())
+
+    await persistently("setting the menus", announce_menus)
+    async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(dispatcher.run())
+        tasks.create_task(forever("sending", partial(locks.lead, database, lead, news.set)))
+        if settings.webhook_url:
+            tasks.create_task(_serve_webhook(receiver, settings))
+        if settings.status_port:
+            tasks.create_task(_serve_status(database, settings, clock))
 
 
 async def serve(
-    settings: Settings, clock: Clock, random: Random, announce: Callable[[str], None]
+    settings: Settings,
+    clock: Clock,
+    random: Random,
+    announce: Callable[[str], None],
+    *,
+    worker: bool = True,
 ) -> None:
-    """Run the bot and its worker until cancelled."""
-    async with signed_in(settings) as (bot, database):
+    """Run the bot, and its worker if it is to have one, until cancelled."""
+    async with (
+        signed_in(settings) as (bot, database),
+        aclosing(ReportProcess(settings.database_url)) as reporter,
+    ):
         async with database.write() as session:
+            await locks.alone(session)
             code = await teachers.invite_first_teacher(session, settings.teachers, clock())
         if code:
             link = create_deep_linked_url(bot.username, code)
             announce(f"Open this link to become the first teacher. It works once:\n{link}")
         log.info("@%s is running", bot.username)
+        gc.freeze()  # Or each full collection would stop the bot to walk its libraries.
         try:
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(converse(bot, database, settings, clock, random))
-                tasks.create_task(keep_worker_running(settings.database_url))
+                tasks.create_task(converse(bot, database, settings, reporter, clock, random))
+                if worker:
+                    tasks.create_task(keep_worker_running(settings.database_url))
         except* ClozebotError as faults:
             fault: BaseException = faults
             while isinstance(fault, BaseExceptionGroup):

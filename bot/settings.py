@@ -4,7 +4,7 @@ import re
 from typing import Annotated
 
 from platformdirs import user_data_path
-from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from engine.errors import SetupError
@@ -28,6 +28,24 @@ class Settings(BaseSettings):
     learn_every_hours: float = Field(default=24, ge=0, le=10_000)
     messages_per_second: float = Field(default=30, ge=1)
     chat_messages_per_second: float = Field(default=1, gt=0)
+    api_timeout_seconds: float = Field(default=15, gt=0)
+    webhook_url: HttpUrl | None = None
+    webhook_secret: SecretStr = Field(default=SecretStr(""), validate_default=True)
+    webhook_host: str = "127.0.0.1"
+    webhook_port: int = Field(default=8080, ge=1, le=65535)
+    status_host: str = "127.0.0.1"
+    status_port: int = Field(default=9464, ge=0, le=65535)  # 0 for none
+
+    @field_validator("webhook_secret")
+    @classmethod
+    def _check_secret(cls, secret: SecretStr, info: ValidationInfo) -> SecretStr:
+        fits = re.fullmatch(r"[\w-]{16,256}", secret.get_secret_value(), re.ASCII)
+        if info.data.get("webhook_url") and not fits:
+            raise ValueError(
+                "a webhook needs one, of 16 to 256 letters, digits, _ or -. "
+                "`openssl rand -hex 32` makes one"
+            )
+        return secret
 
     @field_validator("teachers", mode="before")
     @classmethod

@@ -22,6 +22,7 @@ class Action(StrEnum):
     PICK = auto()
     SKIP = auto()
     GIVE_UP = auto()
+    MEANT = auto()
     HINT = auto()
     STOP = auto()
     APPEAL = auto()

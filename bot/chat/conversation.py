@@ -1,28 +1,32 @@
 """From an inbox entry to a handler's turn, and the one place that explains errors."""
 
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 from random import Random
 
 from sqlalchemy import inspect
 from sqlalchemy.ext.asyncio import AsyncSession
-from telegram import Bot, Chat, ChatMember, Message, Update, User
+from telegram import Bot, Chat, ChatMember, Message, Update
 from telegram.ext import filters
 
 from bot.chat import handlers
 from bot.chat.buttons import Action
 from bot.chat.menus import keep_menu_current
-from bot.chat.routes import BUTTONS, COMMANDS, EVENTS, NEW, Route
-from bot.chat.turn import Turn, message_to, toast_for
-from bot.chat.words import html, plain, speaking, translate
+from bot.chat.routes import BUTTONS, COMMANDS, EVENTS, NEW, ButtonRoute, CommandRoute
+from bot.chat.turn import Press, Turn, explanation, message_to, toast_for
+from bot.chat.words import html, speaking
 from bot.classroom import drafts
 from bot.classroom.access import GoneError
-from bot.clock import Clock
 from bot.settings import Settings
-from bot.store import people, polls
-from bot.store.inbox import InboxEntry, Topic
+from bot.store import people, polls, work
+from bot.store.base import Json
+from bot.store.inbox import Entry, Topic
+from bot.store.outbox import Call
 from bot.store.tables.school import Awaited, Person
-from engine.errors import InputError
+
+Route = ButtonRoute | CommandRoute
 
 # These outlast a detour. Any other question is dropped, or a later paste would be its answer.
 LASTING = (Awaited.ANSWER, Awaited.LEARNER_NAME, *drafts.AWAITED)
@@ -38,17 +42,32 @@ def _drop_stale_questions(person: Person, route: Route | None, now: datetime) ->
         person.pushing_to = None
 
 
-def _route_for(update: Update) -> Route | None:
-    if press := update.callback_query:
-        route = BUTTONS.get((press.data or "").partition(":")[0])
-        return route if route and route.check_update(update) else None
+def _button_for(data: str) -> ButtonRoute | None:
+    route = BUTTONS.get(data.partition(":")[0])
+    return route if route and route.pattern.match(data) else None
+
+
+def _command_for(update: Update) -> CommandRoute | None:
     return next((route for route in COMMANDS.values() if route.check_update(update)), None)
+
+
+def _is_answer(update: Json, person: Person) -> bool:
+    match update:
+        case {"callback_query": {"data": str(data)}}:
+            route = _button_for(data)
+            return route is not None and route.own_rows
+        case {"message": {"text": str(text), "chat": {"type": "private"}}}:
+            is_plain = not text.startswith("/") and not handlers.general.JOIN_LINK.fullmatch(text)
+            return is_plain and person.awaited is Awaited.ANSWER
+    return False
+
+
+async def _gone(_turn: Turn) -> None:
+    raise GoneError
 
 
 async def _unrouted(update: Update, turn: Turn) -> None:
     message = update.message
-    if update.callback_query:
-        raise GoneError
     if message is None:
         if filters.TEXT.check_update(update):
             turn.say(html("An edit changes nothing here: what you sent first stands."))
@@ -62,41 +81,90 @@ async def _unrouted(update: Update, turn: Turn) -> None:
         turn.say(html("I can’t read that kind of message. Please type or paste the text."))
 
 
+async def _in_private(
+    turn: Turn,
+    app_language: str | None,
+    route: Route | None,
+    act: Callable[[Turn], Awaitable[None]],
+) -> list[Call]:
+    person = turn.person
+    _drop_stale_questions(person, route, turn.arrived_at)
+    person.reachable = True
+    person.app_language = app_language or person.app_language
+    with speaking(person.language):
+        await act(turn)
+    if turn.press and turn.toast is not None:
+        turn.send(toast_for(turn.press.id, turn.toast))
+    if inspect(person).persistent:  # They may just have erased themselves.
+        person.seen_at = turn.arrived_at
+        if turn.press and not turn.ignored:
+            person.tapped_at = turn.arrived_at
+        with speaking(person.language):
+            keep_menu_current(turn)
+    return turn.calls
+
+
 @dataclass(frozen=True)
 class Conversation:
     bot: Bot
     settings: Settings
-    clock: Clock
     random: Random
 
-    async def handle(self, session: AsyncSession, entry: InboxEntry) -> None:
-        assert entry.payload is not None
+    async def answers_among(self, session: AsyncSession, entries: Sequence[Entry]) -> list[Entry]:
+        """The updates that change nothing but their sender's own way through a quiz."""
+        senders = await people.with_id.all(session, [e.sender_id for e in entries if e.sender_id])
+        return [
+            entry
+            for entry in entries
+            if entry.sender_id in senders and _is_answer(entry.payload, senders[entry.sender_id])
+        ]
+
+    async def handle(self, session: AsyncSession, entry: Entry, now: datetime) -> list[Call]:
+        """Make the entry's changes, and return what is to be sent."""
+        turn_of = partial(self._turn, session, entry, now)
         if entry.topic is not Topic.UPDATE:
-            if person := await session.get(Person, entry.payload["person_id"]):
+            if person := await people.with_id(session, entry.payload["person_id"]):
                 with speaking(person.language):
-                    turn = self._turn(session, entry, person)
-                    await EVENTS[entry.topic](turn, entry.payload["subject_id"])
-            return
+                    await EVENTS[entry.topic](turn := turn_of(person), entry.payload["subject_id"])
+                return turn.calls
+            return []
+        if query := entry.payload.get("callback_query"):
+            if "message" in query and query["message"]["chat"]["type"] != Chat.PRIVATE:
+                return []
+            turn = turn_of(await people.person(session, query["from"]["id"], entry.due_at))
+            turn.press = Press.of(query)
+            button = _button_for(turn.press.data)
+            act: Callable[[Turn], Awaitable[None]] = button.callback if button else _gone
+            return await _in_private(turn, query["from"].get("language_code"), button, act)
         update = Update.de_json(entry.payload, self.bot)
-        chat, user = update.effective_chat, update.effective_user
+        chat, user, message = update.effective_chat, update.effective_user, update.message
         if update.poll:
             if poll := await polls.with_telegram_id(session, update.poll.id):
                 poll.votes = [option.voter_count for option in update.poll.options]
         elif chat and chat.type != Chat.PRIVATE:
-            if update.message and (NEW & filters.COMMAND).check_update(update):
-                await self._in_group(session, entry, update, update.message)
+            if message and message.migrate_to_chat_id:
+                await work.move_group(session, chat.id, message.migrate_to_chat_id)
+            elif message and (NEW & filters.COMMAND).check_update(update):
+                return await self._in_group(session, turn_of, update, message)
         elif user and update.my_chat_member:
-            if person := await session.get(Person, user.id):
+            if person := await people.with_id(session, user.id):
                 person.reachable = update.my_chat_member.new_chat_member.status != ChatMember.BANNED
         elif user:
-            await self._in_private(session, entry, update, user)
+            turn = turn_of(await people.person(session, user.id, entry.due_at))
+            turn.telegram_name = user.full_name
+            if message:  # It may have waited on Telegram while the bot was down.
+                turn.sent_at = min(turn.arrived_at, message.date)
+            command = _command_for(update)
+            act = partial(command.callback if command else _unrouted, update)
+            return await _in_private(turn, user.language_code, command, act)
+        return []
 
-    def _turn(self, session: AsyncSession, entry: InboxEntry, person: Person) -> Turn:
+    def _turn(self, session: AsyncSession, entry: Entry, now: datetime, person: Person) -> Turn:
         return Turn(
             session=session,
             person=person,
             listed_teachers=self.settings.teachers,
-            now=self.clock(),
+            now=now,
             bot_username=self.bot.username,
             random=self.random,
             tap_guard=timedelta(seconds=self.settings.tap_guard_seconds),
@@ -104,59 +172,37 @@ class Conversation:
             sent_at=entry.due_at,
         )
 
-    async def _in_private(
-        self, session: AsyncSession, entry: InboxEntry, update: Update, user: User
-    ) -> None:
-        person = await people.person(session, user.id, entry.due_at)
-        route = _route_for(update)
-        _drop_stale_questions(person, route, entry.due_at)
-        person.reachable, person.seen_at = True, entry.due_at
-        person.app_language = user.language_code or person.app_language
-        turn = self._turn(session, entry, person)
-        turn.press, turn.telegram_name = update.callback_query, user.full_name
-        if update.message:  # It may have waited on Telegram while the bot was down.
-            turn.sent_at = min(turn.arrived_at, update.message.date)
-        with speaking(person.language):
-            await (route.callback if route else _unrouted)(update, turn)
-        if turn.press:
-            session.add(toast_for(turn.press.id, turn.toast))
-        if inspect(person).persistent:  # They may just have erased themselves.
-            if turn.press and not turn.ignored:
-                person.tapped_at = turn.arrived_at
-            with speaking(person.language):
-                keep_menu_current(turn)
-
     async def _in_group(
-        self, session: AsyncSession, entry: InboxEntry, update: Update, message: Message
-    ) -> None:
+        self,
+        session: AsyncSession,
+        turn_of: Callable[[Person], Turn],
+        update: Update,
+        message: Message,
+    ) -> list[Call]:
         """Only a teacher's /push works here. Anonymous admins share an id, so are nobody."""
         user = None if message.sender_chat else message.from_user
-        person = await session.get(Person, user.id) if user else None
-        route = _route_for(update)
-        turn = self._turn(session, entry, person) if person else None
+        person = await people.with_id(session, user.id) if user else None
+        route = _command_for(update)
+        turn = turn_of(person) if person else None
         with speaking(person.language if person else user.language_code if user else None):
             if turn and turn.is_teacher and route is COMMANDS["push"]:
-                turn.group_id, turn.person.seen_at = message.chat_id, entry.due_at
+                turn.group_id, turn.person.seen_at = message.chat_id, turn.arrived_at
                 await route.callback(update, turn)
-            elif route:
-                text = html("Please write to me in private: @{bot}", bot=self.bot.username)
-                session.add(message_to(message.chat_id, text))
+                return turn.calls
+            text = html("Please write to me in private: @{bot}", bot=self.bot.username)
+            return [message_to(message.chat_id, text)] if route else []
 
-    async def explain(self, session: AsyncSession, entry: InboxEntry, error: Exception) -> None:
-        """A refusal says why; a fault of ours apologises. Reads raw JSON, which may not parse."""
-        payload = entry.payload or {}
-        press = payload.get("callback_query")
-        sender = (press or payload.get("message") or {}).get("from") or {}
-        person_id = sender.get("id") or payload.get("person_id")
+    async def explain(self, session: AsyncSession, entry: Entry, error: Exception) -> list[Call]:
+        """Tell the sender why the entry had no effect. Reads raw JSON, which may not parse."""
+        press_id = app_language = None
+        match entry.payload:
+            case {"callback_query": {"id": str(press_id), "from": dict(sender)}}:
+                app_language = sender.get("language_code")
+            case {"message": {"from": dict(sender)}}:
+                app_language = sender.get("language_code")
+        person_id = entry.sender_id if entry.topic is Topic.UPDATE else entry.payload["person_id"]
         if not person_id:
-            return
-        person = await session.get(Person, person_id)
-        with speaking(person.language if person else sender.get("language_code")):
-            if isinstance(error, InputError):
-                text = translate(error.sentence)
-            else:
-                text = plain("Something went wrong on my side, and nothing was changed.")
-        if press and "id" in press:
-            session.add(toast_for(press["id"], text, alert=True))
-        else:
-            session.add(message_to(person_id, text))
+            return []
+        person = await people.with_id(session, person_id)
+        with speaking(person.language if person else str(app_language)):
+            return [explanation(person_id, press_id, error)]

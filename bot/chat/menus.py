@@ -9,7 +9,7 @@ from telegram import (
 
 from bot.chat.turn import Turn
 from bot.chat.words import LANGUAGES, language, speaking, supported, translate
-from bot.store.outbox import OutboxEntry
+from bot.store.outbox import Call
 from engine.sentences import sentence
 
 _ANYONE = {
@@ -42,14 +42,14 @@ TEACHER_MENU = {
 }
 
 
-def _set_menu(is_teacher: bool, scope: BotCommandScope, code: str | None = None) -> OutboxEntry:
+def _set_menu(is_teacher: bool, scope: BotCommandScope, code: str | None = None) -> Call:
     menu = TEACHER_MENU if is_teacher else LEARNER_MENU
     commands = [BotCommand(name, translate(text)).to_dict() for name, text in menu.items()]
     parameters = {"commands": commands, "scope": scope.to_dict(), "language_code": code}
-    return OutboxEntry(method="setMyCommands", parameters=parameters)
+    return Call(method="setMyCommands", parameters=parameters)
 
 
-def everyones_menus() -> list[OutboxEntry]:
+def everyones_menus() -> list[Call]:
     entries = []
     for code in LANGUAGES:
         with speaking(code):
@@ -70,8 +70,6 @@ def keep_menu_current(turn: Turn) -> None:
     person.menu = wanted
     scope = BotCommandScopeChat(person.id)
     if wanted:
-        turn.session.add(_set_menu(turn.is_teacher, scope))
+        turn.send(_set_menu(turn.is_teacher, scope))
     else:
-        turn.session.add(
-            OutboxEntry(method="deleteMyCommands", parameters={"scope": scope.to_dict()})
-        )
+        turn.send(Call(method="deleteMyCommands", parameters={"scope": scope.to_dict()}))

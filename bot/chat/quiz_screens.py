@@ -17,6 +17,8 @@ from bot.store.answers import RIGHT, Marked
 from bot.store.tables.material import Item, ItemSet
 from bot.store.tables.work import Assignment, Attempt, Mode, Purpose
 from engine.grading.hints import hint
+from engine.grading.normalise import answer_key
+from engine.grading.review import is_shrug
 from engine.grading.verdict import Verdict
 
 LABEL_RESPONSE_CHARACTERS = 20
@@ -44,6 +46,10 @@ def _verdict(marked: Marked) -> Markup:
         return html("Here is the answer:")
     if ruling is None:
         return html("❌ Not “{said}”. It is:", said=marked.answer.response)
+    typed = answer_key(ruling.response)
+    meant_as_word = typed in attempts.ORDERS  # They have been asked.
+    if marked.verdict is Verdict.WRONG and is_shrug(tuple(typed.split())) and not meant_as_word:
+        return html("🤷 Counted as “Don’t know”. Here is the answer:")
     reason = translate(marking.reason_of(ruling))
     if marked.verdict is Verdict.SYNONYM:
         return lines(f"✅ {reason}")

@@ -1,11 +1,13 @@
 """Which handler gets which update, and who may use it. Handlers register with the decorators."""
 
 import inspect
+import re
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from telegram import Update
-from telegram.ext import BaseHandler, CallbackQueryHandler, CommandHandler, filters
+from telegram.ext import CommandHandler, filters
 
 from bot.chat.buttons import Action, pattern
 from bot.chat.turn import Turn
@@ -17,13 +19,21 @@ from engine.sentences import sentence
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
 # Its callback is given a `Turn` where python-telegram-bot's own application gives a context.
-Route = BaseHandler[Update, Any, None]
+CommandRoute = CommandHandler[Any, None]
+
+
+@dataclass(frozen=True)
+class ButtonRoute:
+    pattern: re.Pattern[str]
+    callback: Callable[[Turn], Awaitable[None]]
+    own_rows: bool
+
 
 # Without this, command and text filters also match edits.
 NEW = filters.UpdateType.MESSAGE
 
-COMMANDS: dict[str, Route] = {}
-BUTTONS: dict[str, Route] = {}
+COMMANDS: dict[str, CommandRoute] = {}
+BUTTONS: dict[str, ButtonRoute] = {}
 REPLIES: dict[Awaited, Handler] = {}
 EVENTS: dict[Topic, Handler] = {}
 
@@ -52,28 +62,30 @@ def on_command(name: str, *, anyone: bool = False) -> Callable[[H], H]:
             argument = update.message.text[update.message.entities[0].length :]
             await handler(turn, *[argument] * wants_text)
 
-        COMMANDS[name] = CommandHandler[Any, None](name, callback, NEW)
+        COMMANDS[name] = CommandRoute(name, callback, NEW)
         return handler
 
     return register
 
 
-def on_button(action: Action, *, anyone: bool = False, guarded: bool = False) -> Callable[[H], H]:
+def on_button(
+    action: Action, *, anyone: bool = False, guarded: bool = False, own_rows: bool = False
+) -> Callable[[H], H]:
     """A handler gets one of the button's numbers for each `int` parameter.
 
     `guarded` is for what matters and may appear under the finger that pressed the button before.
+    `own_rows` promises to write only what is the presser's own, so many can be handled together.
     """
 
     def register(handler: H) -> H:
-        async def callback(update: Update, turn: Turn) -> None:
+        async def callback(turn: Turn) -> None:
             if not anyone:
                 check_teacher(turn)
-            assert turn.press and turn.press.data
+            assert turn.press
             if not (guarded and turn.ignore_if_double_tap()):
                 await handler(turn, *map(int, turn.press.data.split(":")[1:]))
 
-        matching = pattern(action, _takes(handler, int))
-        BUTTONS[action] = CallbackQueryHandler[Any, None](callback, matching)
+        BUTTONS[action] = ButtonRoute(pattern(action, _takes(handler, int)), callback, own_rows)
         return handler
 
     return register

@@ -1,55 +1,91 @@
 """What a handler is given. Its replies become outbox rows in the same commit as its changes."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from random import Random
 
 from markupsafe import Markup, escape
-from telegram import CallbackQuery, InlineKeyboardMarkup
-from telegram.constants import CallbackQueryLimit, ParseMode
+from telegram import InlineKeyboardButton
+from telegram.constants import CallbackQueryLimit
 from telegram.helpers import create_deep_linked_url
 
 from bot.chat.buttons import Action, Keyboard, button
 from bot.chat.pages import Screen
-from bot.chat.words import plain, shorten, speaking
+from bot.chat.words import plain, shorten, speaking, translate
 from bot.classroom.access import Visit
 from bot.store.base import Json
-from bot.store.outbox import OutboxEntry
+from bot.store.outbox import Call
 from bot.store.tables.school import Awaited, Person
+from engine.errors import InputError
+
+
+def _button(shown: InlineKeyboardButton) -> Json:
+    """The library's `to_dict` takes longer than marking the answer."""
+    if shown.url:
+        return {"text": shown.text, "url": shown.url}
+    return {"text": shown.text, "callback_data": shown.callback_data}
 
 
 def _markup(keyboard: Keyboard) -> Json | None:
-    rows = [row for row in keyboard if row]
-    return InlineKeyboardMarkup(rows).to_dict() if rows else None
+    rows = [list(map(_button, row)) for row in keyboard if row]
+    return {"inline_keyboard": rows} if rows else None
 
 
-def call_in(chat_id: int, method: str, **parameters: object) -> OutboxEntry:
-    return OutboxEntry(
-        method=method, parameters={"chat_id": chat_id, **parameters}, chat_id=chat_id
-    )
+def call_in(chat_id: int, method: str, **parameters: object) -> Call:
+    return Call(method, {"chat_id": chat_id, **parameters}, chat_id)
 
 
-def message_to(chat_id: int, screen: Screen | str) -> OutboxEntry:
+def message_to(chat_id: int, screen: Screen | str) -> Call:
     if not isinstance(screen, Screen):
         screen = Screen(escape(screen))
     return call_in(
         chat_id,
         "sendMessage",
         text=str(screen.text),
-        parse_mode=ParseMode.HTML,
+        parse_mode="HTML",
         link_preview_options={"is_disabled": True},
         reply_markup=_markup(screen.keyboard),
     )
 
 
-def toast_for(press_id: str, text: str, *, alert: bool = False) -> OutboxEntry:
+def toast_for(press_id: str, text: str, *, alert: bool = False) -> Call:
     parameters = {
         "callback_query_id": press_id,
         "text": shorten(text, CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH) or None,
         "show_alert": alert or None,
     }
-    return OutboxEntry(method="answerCallbackQuery", parameters=parameters)
+    return Call("answerCallbackQuery", parameters)
+
+
+def explanation(person_id: int, press_id: str | None, error: Exception) -> Call:
+    """A refusal says why; a fault of ours apologises."""
+    if isinstance(error, InputError):
+        text = translate(error.sentence)
+    else:
+        text = plain("Something went wrong on my side, and nothing was changed.")
+    return toast_for(press_id, text, alert=True) if press_id else message_to(person_id, text)
+
+
+@dataclass(frozen=True)
+class Press:
+    """What is needed of a callback query. The library would parse its whole message."""
+
+    id: str
+    data: str
+    message_id: int | None
+    markup: Json | None  # of its message, unless that is too old
+
+    @classmethod
+    def of(cls, query: Json) -> "Press":
+        message = query.get("message", {})
+        return cls(
+            query["id"],
+            query.get("data", ""),
+            message.get("message_id"),
+            message.get("reply_markup"),
+        )
 
 
 @dataclass
@@ -61,9 +97,24 @@ class Turn(Visit):
     sent_at: datetime
     telegram_name: str = ""
     group_id: int | None = None
-    press: CallbackQuery | None = None
-    toast: str = ""
+    press: Press | None = None
+    toast: str | None = ""  # None if the press is acknowledged later
     ignored: bool = False
+    calls: list[Call] = field(default_factory=list)
+
+    def send(self, call: Call) -> None:
+        self.calls.append(call)
+
+    @asynccontextmanager
+    async def undoable(self) -> AsyncIterator[None]:
+        """An error undoes what was changed and said inside, and no more."""
+        said = len(self.calls)
+        try:
+            async with self.session.begin_nested():
+                yield
+        except Exception:
+            del self.calls[said:]
+            raise
 
     def ignore_if_double_tap(self) -> bool:
         """Ignore a press that came too soon after the last to be meant for the new buttons."""
@@ -78,25 +129,25 @@ class Turn(Visit):
 
     def say(self, screen: Screen | str, *, label: str | None = None) -> None:
         """Send a new message, or overwrite the earlier one with this label."""
-        entry = message_to(self.person.id, screen)
-        entry.label = label
-        self.session.add(entry)
+        call = message_to(self.person.id, screen)
+        call.label = label
+        self.send(call)
 
     def show(self, screen: Screen | str) -> None:
         """Replace the message whose button was pressed; after anything typed, send a new one."""
-        entry = message_to(self.person.id, screen)
-        if self.press and self.press.message:
-            entry.method = "editMessageText"
-            entry.parameters["message_id"] = self.press.message.message_id
-        self.session.add(entry)
+        call = message_to(self.person.id, screen)
+        if self.press and self.press.message_id:
+            call.method = "editMessageText"
+            call.parameters["message_id"] = self.press.message_id
+        self.send(call)
 
     def show_buttons(self, keyboard: Keyboard) -> None:
-        if self.press and self.press.message:
-            self.session.add(
+        if self.press and self.press.message_id:
+            self.send(
                 call_in(
                     self.person.id,
                     "editMessageReplyMarkup",
-                    message_id=self.press.message.message_id,
+                    message_id=self.press.message_id,
                     reply_markup=_markup(keyboard),
                 )
             )
@@ -108,10 +159,10 @@ class Turn(Visit):
 
     def send_file(self, name: str, content: bytes, caption: str = "") -> None:
         method = "sendPhoto" if name.endswith(".png") else "sendDocument"
-        entry = call_in(self.person.id, method, caption=caption or None)
-        entry.file_name = "".join(c if c.isalnum() or c in " .-()" else "_" for c in name)
-        entry.file = content
-        self.session.add(entry)
+        call = call_in(self.person.id, method, caption=caption or None)
+        call.file_name = "".join(c if c.isalnum() or c in " .-()" else "_" for c in name)
+        call.file = content
+        self.send(call)
 
     def tell(
         self, person: Person, compose: Callable[[], Screen | str], *, silently: bool = False
@@ -120,7 +171,7 @@ class Turn(Visit):
         if not person.reachable:
             return
         with speaking(person.language):
-            entry = message_to(person.id, compose())
-        entry.broadcast = True
-        entry.parameters["disable_notification"] = silently or None
-        self.session.add(entry)
+            call = message_to(person.id, compose())
+        call.broadcast = True
+        call.parameters["disable_notification"] = silently or None
+        self.send(call)

@@ -100,7 +100,7 @@ class Visit:
         return plan
 
     async def attempt(self, attempt_id: int) -> Attempt:
-        attempt = await self.session.get(Attempt, attempt_id)
+        attempt = await work.attempt_with_id(self.session, attempt_id)
         if attempt is None or attempt.person_id != self.person.id:
             raise GoneError
         return attempt

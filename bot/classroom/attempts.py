@@ -7,9 +7,9 @@ from bot.classroom import marking, practice
 from bot.classroom.access import GoneError, Visit
 from bot.store import answers, inbox, material, people, work
 from bot.store.inbox import Topic
-from bot.store.tables.material import Item, ItemSet
-from bot.store.tables.school import Awaited, Standing
-from bot.store.tables.work import Answer, Assignment, Attempt, Mode, Purpose
+from bot.store.tables.material import Item, ItemSet, Option
+from bot.store.tables.school import Awaited
+from bot.store.tables.work import Assignment, Attempt, Mode, Purpose, Ruling
 from engine.errors import InputError
 from engine.grading.verdict import Verdict
 from engine.sentences import sentence
@@ -19,6 +19,11 @@ AWAY_AFTER = timedelta(minutes=30)
 # How long feedback waits for the worker before the rules' verdict is shown as provisional.
 PATIENCE = timedelta(seconds=2)
 MAX_ANSWER_CHARACTERS = 600
+# Typed where a button was meant. Buttons carry a word's place, so new ones go at the end.
+ORDERS = (
+    "stop", "stopp", "pause", "quit", "exit", "cancel", "abbrechen",
+    "skip", "next", "pass", "weiter", "hint", "tipp", "help", "hilfe",
+)  # fmt: skip
 
 
 class ClosedError(InputError):
@@ -31,8 +36,7 @@ async def check_unsealed(visit: Visit, set_id: int) -> None:
 
 
 async def _check_assignment(visit: Visit, assignment: Assignment, at: datetime) -> None:
-    member = await people.membership(visit.session, assignment.class_id, visit.person.id)
-    is_member = member and member.standing is Standing.ACTIVE
+    is_member = await people.is_active(visit.session, (assignment.class_id, visit.person.id))
     if not is_member or not assignment.opened or assignment.school_class.archived:
         raise GoneError
     if assignment.mode is not Mode.TEST:
@@ -63,7 +67,7 @@ async def _begin(visit: Visit, attempt: Attempt, item_ids: list[int], random: Ra
 
 async def start(visit: Visit, assignment_id: int, random: Random) -> Attempt:
     """Begin the assignment, or go on where the learner stopped. There is one attempt."""
-    assignment = await visit.session.get(Assignment, assignment_id)
+    assignment = await work.assignment_with_id(visit.session, assignment_id)
     if assignment is None:
         raise GoneError
     await _check_assignment(visit, assignment, visit.now)
@@ -109,6 +113,15 @@ def is_reply(attempt: Attempt, sent_at: datetime, arrived_at: datetime) -> bool:
     return not attempt.held and shown_at <= arrived_at and sent_at <= shown_at + AWAY_AFTER
 
 
+def as_order(attempt: Attempt, typed: str) -> str | None:
+    """The word, if it more likely tells the bot what to do than answers the item."""
+    assert attempt.item is not None
+    word = typed.casefold().strip(" .!?")
+    # In a test, being asked must not give away that the word is wrong.
+    may_be_right = attempt.mode is not Mode.TEST and word in attempt.item.answer.casefold()
+    return word if word in ORDERS and not may_be_right else None
+
+
 def is_retry(attempt: Attempt) -> bool:
     return attempt.finished_at is not None
 
@@ -152,12 +165,11 @@ async def pick(visit: Visit, attempt: Attempt, place: int, random: Random) -> No
     option = next((option for option in attempt.item.options if option.text == text), None)
     right = option.is_key if option else text == attempt.item.answer
     verdict = Verdict.CORRECT if right else Verdict.WRONG
-    answer = Answer(option_id=option and option.id, response=text, verdict=verdict)
-    await _record(visit, attempt, answer, random)
+    await _record(visit, attempt, random, text, verdict, option=option)
 
 
 async def give_up(visit: Visit, attempt: Attempt, random: Random) -> None:
-    await _record(visit, attempt, Answer(response="", verdict=Verdict.WRONG), random)
+    await _record(visit, attempt, random, "", Verdict.WRONG)
 
 
 async def type_in(visit: Visit, attempt: Attempt, typed: str, random: Random) -> None:
@@ -165,33 +177,28 @@ async def type_in(visit: Visit, attempt: Attempt, typed: str, random: Random) ->
     if len(typed) > MAX_ANSWER_CHARACTERS:
         raise InputError(sentence("That is too long to be the answer. Try again."))
     ruling = await marking.ruling_for(visit, attempt.item, typed)
-    answer = Answer(
-        response=typed,
-        response_key=ruling.response_key,
-        verdict=ruling.verdict,
-        judge_version=ruling.judge_version,
-    )
-    await _record(visit, attempt, answer, random)
+    await _record(visit, attempt, random, typed, ruling.verdict, ruling=ruling)
     if not ruling.settled and ruling.accepted is None and attempt.mode is not Mode.TEST:
         attempt.held = True
+        marked = await answers.just_given(visit.session, attempt.id)
+        assert marked is not None
         inbox.add_event(
             visit.session,
             Topic.VERDICT_OVERDUE,
             person_id=visit.person.id,
-            subject_id=answer.id,
+            subject_id=marked.answer.id,
             due_at=visit.now + PATIENCE,
         )
 
 
-async def _purpose(visit: Visit, attempt: Attempt, item: Item) -> Purpose:
+async def _purpose(visit: Visit, attempt: Attempt) -> Purpose:
     if is_retry(attempt):
         return Purpose.RETRY
     if attempt.mode is Mode.PRACTICE:
         return Purpose.PRACTICE
     if not attempt.assignment or await teaches(visit, attempt.assignment):
         return Purpose.TRIAL
-    answered = await answers.has_answered(visit.session, visit.person.id, item.id)
-    return Purpose.REPEAT if answered else Purpose.FIRST
+    return Purpose.REPEAT if await answers.seen_before(visit.session, attempt.id) else Purpose.FIRST
 
 
 async def teaches(visit: Visit, assignment: Assignment) -> bool:
@@ -200,22 +207,41 @@ async def teaches(visit: Visit, assignment: Assignment) -> bool:
     return assignment.school_class in await people.classes_of(visit.session, visit.person.id)
 
 
-async def _record(visit: Visit, attempt: Attempt, answer: Answer, random: Random) -> None:
+async def _record(
+    visit: Visit,
+    attempt: Attempt,
+    random: Random,
+    response: str,
+    verdict: Verdict,
+    *,
+    option: Option | None = None,
+    ruling: Ruling | None = None,
+) -> None:
     assert attempt.item is not None
-    answer.purpose = await _purpose(visit, attempt, attempt.item)
-    answer.attempt_id, answer.step = attempt.id, attempt.step
-    answer.person_id, answer.item_id = attempt.person_id, attempt.item.id
-    answer.shown_options, answer.hinted = attempt.shown_options, attempt.hinted
-    answer.shown_at, answer.answered_at = attempt.shown_at, visit.now
-    visit.session.add(answer)
-    await visit.session.flush()
+    given = answers.Given(
+        attempt_id=attempt.id,
+        step=attempt.step,
+        person_id=attempt.person_id,
+        item_id=attempt.item.id,
+        purpose=await _purpose(visit, attempt),
+        shown_options=attempt.shown_options,
+        hinted=attempt.hinted,
+        shown_at=attempt.shown_at,
+        answered_at=visit.now,
+        response=response,
+        verdict=verdict,
+        option_id=option.id if option else None,
+        response_key=ruling.response_key if ruling else None,
+        judge_version=ruling.judge_version if ruling else None,
+    )
+    await answers.add(visit.session, given)
     attempt.place += 1
     await _turn_to_place(visit, attempt, random)
 
 
 async def _next_item(visit: Visit, attempt: Attempt) -> Item | None:
     while attempt.place < len(attempt.item_ids):
-        item = await visit.session.get(Item, attempt.item_ids[attempt.place])
+        item = await material.item_with_id(visit.session, attempt.item_ids[attempt.place])
         if item and not item.void:
             return item
         ids, place = attempt.item_ids, attempt.place

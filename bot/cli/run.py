@@ -2,7 +2,8 @@ import click
 
 
 @click.command()
-def run() -> None:
+@click.option("--no-worker", is_flag=True, help="Leave the jobs to workers that run elsewhere.")
+def run(no_worker: bool) -> None:
     """Start the bot and its worker.
 
     Settings come from the environment or from .env: CLOZEBOT_TOKEN, CLOZEBOT_TEACHERS,
@@ -19,7 +20,9 @@ def run() -> None:
     from bot.settings import load_settings
 
     async def serve_until_stopped() -> None:
-        serving = asyncio.create_task(serve(load_settings(), utc_now, SystemRandom(), click.echo))
+        serving = asyncio.create_task(
+            serve(load_settings(), utc_now, SystemRandom(), click.echo, worker=not no_worker)
+        )
         with suppress(NotImplementedError):  # Windows has only Ctrl-C.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
         await serving

@@ -1,9 +1,11 @@
 """A Bot API on this computer, with Telegram's limits and errors and phones to chat from."""
 
+import asyncio
 import contextlib
 import json
 import time
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable
 from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any, Self
@@ -32,6 +34,7 @@ _TEXT_PARAMS = {
     "photo",
     "question",
     "explanation",
+    "secret_token",
 }
 
 
@@ -58,6 +61,8 @@ class LocalBotApi:
         self.delivered = self.cloud.delivered
         self._methods = Methods(self.cloud, rate_limits=rate_limits)
         self._failures: dict[str, deque[Refusal]] = defaultdict(deque)
+        self._unanswered: Counter[str] = Counter()
+        self.watchers: list[Callable[[Call], None]] = []
         self._running = contextlib.AsyncExitStack()
 
     async def __aenter__(self) -> Self:
@@ -69,6 +74,7 @@ class LocalBotApi:
 
     async def __aexit__(self, *_: object) -> None:
         self.cloud.updates.close()
+        await self.cloud.webhook.aclose()
         await self._running.aclose()
 
     @property
@@ -102,6 +108,10 @@ class LocalBotApi:
         description = description or HTTPStatus(status).phrase
         self._failures[method].append(Refusal(status, description, retry_after))
 
+    def hang_next(self, method: str) -> None:
+        """Carry out the next call of this method, and never reply to it."""
+        self._unanswered[method] += 1
+
     async def _serve_call(self, request: web.Request) -> web.Response:
         method = request.match_info["method"]
         params: Json = {}
@@ -113,8 +123,13 @@ class LocalBotApi:
             status, reply = 200, {"ok": True, "result": await self._call(method, params)}
         except Refusal as refusal:
             status, reply = refusal.status, refusal.reply
-        self.calls.append(Call(method, params, status, reply))
+        self.calls.append(call := Call(method, params, status, reply))
+        for watch in self.watchers:
+            watch(call)
         self.cloud.changes.announce()
+        if self._unanswered[method]:
+            self._unanswered[method] -= 1
+            await asyncio.Future()  # Until the caller gives up.
         return web.json_response(reply, status=status)
 
     async def _call(self, method: str, params: Json) -> Any:

@@ -9,6 +9,7 @@ from bot.demo.limits import Clock, Json
 from bot.demo.markup import Formatted
 from bot.demo.messages import File, Message
 from bot.demo.updates import Changes, UpdateQueue
+from bot.demo.webhook import Webhook
 
 RECORD_LENGTH = 10_000
 
@@ -24,6 +25,7 @@ class Chat:
     toasts: list[str] = field(default_factory=list)
     started: bool = False
     blocked: bool = False
+    moved_to: int | None = None
 
     @property
     def is_group(self) -> bool:
@@ -52,6 +54,7 @@ class Cloud:
         self.clock = clock
         self.changes = Changes()
         self.updates = UpdateQueue(clock, self.changes)
+        self.webhook = Webhook(self.updates)
         self.delivered: deque[Json] = deque(maxlen=RECORD_LENGTH)
         self.chats: dict[int, Chat] = {}
         self.files: dict[str, File] = {}
@@ -69,6 +72,7 @@ class Cloud:
                 if user in self.chats:
                     self.unanswered[query] = Press(self.chats[user], self.clock())
         self.delivered.append(self.updates.put(update))
+        self.webhook.deliver()
         return self.delivered[-1]
 
     def post(self, chat: Chat, sender: Json, body: Formatted, **parts: Any) -> Message:

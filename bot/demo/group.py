@@ -2,6 +2,7 @@
 
 import re
 
+from bot.demo.cloud import Chat
 from bot.demo.markup import parse
 from bot.demo.messages import Message
 from bot.demo.phone import Phone
@@ -29,6 +30,18 @@ class Group(Window):
 
     def press_data(self, phone: Phone, message: Message, data: str) -> None:
         self._press(phone.chat.user, message, data)
+
+    def become_supergroup(self, new_id: int, *, tell_bot: bool = True) -> "Group":
+        self.chat.moved_to = new_id
+        self._cloud.chats[new_id] = moved = Chat(new_id, self.name, started=True)
+        if tell_bot:
+            notice = {
+                "message_id": 0,
+                "date": int(self._cloud.clock()),
+                "chat": self.chat.as_json(),
+            }
+            self._cloud.deliver({"message": notice | {"migrate_to_chat_id": new_id}})
+        return Group(self._cloud, moved)
 
     def vote(self, message: Message, option: int) -> None:
         """One more member votes. The bot learns the new totals, and not who it was."""

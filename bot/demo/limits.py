@@ -26,6 +26,8 @@ POLL_OPTION_LENGTH = 100
 EXPLANATION_LENGTH = 200
 EXPLANATION_LINE_FEEDS = 2
 UPDATES_PER_POLL = 100
+WEBHOOK_CONNECTIONS = 40
+WEBHOOK_RETRY_SECONDS = 60.0
 DOWNLOAD_BYTES = 20 * MEGABYTE
 UPLOAD_BYTES = 50 * MEGABYTE
 PHOTO_BYTES = 10 * MEGABYTE
@@ -50,6 +52,12 @@ class Refusal(Exception):
         self.reply: Json = {"ok": False, "error_code": status, "description": description}
         if retry_after is not None:
             self.reply["parameters"] = {"retry_after": retry_after}
+
+
+class Migrated(Refusal):
+    def __init__(self, new_id: int) -> None:
+        super().__init__(400, "Bad Request: group chat was upgraded to a supergroup chat")
+        self.reply["parameters"] = {"migrate_to_chat_id": new_id}
 
 
 class BadRequest(Refusal):

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.demo import limits
 from bot.demo.cloud import Chat, Cloud
-from bot.demo.limits import BadRequest, FloodControl, Json, Refusal, utf16_length
+from bot.demo.limits import BadRequest, FloodControl, Json, Migrated, Refusal, utf16_length
 from bot.demo.markup import Formatted, parse
 from bot.demo.messages import File, Kind, Message, read_keyboard
 from bot.demo.polls import read_poll
@@ -21,6 +21,8 @@ class Methods:
         self._flood = FloodControl(cloud.clock) if rate_limits else None
         self._immediate: dict[str, Callable[[Json], Any]] = {
             "getMe": lambda _: cloud.bot,
+            "setWebhook": cloud.webhook.set,
+            "getWebhookInfo": cloud.webhook.info,
             "deleteWebhook": self._delete_webhook,
             "sendMessage": lambda params: self._send(params, _text(params, "message is too long")),
             "sendDocument": lambda params: self._send_file(params, "document"),
@@ -38,6 +40,8 @@ class Methods:
 
     async def call(self, method: str, params: Json) -> Any:
         if method == "getUpdates":
+            if self._cloud.webhook.url:
+                raise Refusal(409, "Conflict: can't use getUpdates method while webhook is active")
             return await self._cloud.updates.poll(
                 offset=int(params.get("offset", 0)),
                 limit=int(params.get("limit", limits.UPDATES_PER_POLL)),
@@ -49,6 +53,7 @@ class Methods:
         return self._immediate[method](params)
 
     def _delete_webhook(self, params: Json) -> bool:
+        self._cloud.webhook.url = ""
         if params.get("drop_pending_updates"):
             self._cloud.updates.clear()
         return True
@@ -155,6 +160,8 @@ class Methods:
 
     def _open_chat(self, params: Json) -> Chat:
         chat = self._chat(params)
+        if chat.moved_to:
+            raise Migrated(chat.moved_to)
         if chat.blocked:
             raise Refusal(403, "Forbidden: bot was blocked by the user")
         if not chat.started:

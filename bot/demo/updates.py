@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from random import Random
 
 from bot.demo import limits
 from bot.demo.limits import Clock, Json, Refusal
@@ -63,6 +64,25 @@ class UpdateQueue:
         self._changes.announce()
         return update
 
+    def allow(self, kinds: list[str] | None) -> None:
+        """None keeps the last setting."""
+        if kinds is not None:
+            self._allowed = kinds
+
+    def pending(self) -> list[Json]:
+        return [waiting.update for waiting in self._unexpired()]
+
+    def remove(self, update: Json) -> None:
+        self._waiting = [waiting for waiting in self._waiting if waiting.update is not update]
+        self._changes.announce()
+
+    def shuffle(self, random: Random) -> None:
+        random.shuffle(self._waiting)
+
+    def restart_ids(self, first: int) -> None:
+        """As Telegram may after a week without updates."""
+        self._next_id = first
+
     def clear(self) -> None:
         self._waiting.clear()
 
@@ -74,14 +94,16 @@ class UpdateQueue:
     async def poll(
         self, *, offset: int, limit: int, seconds: float, allowed: list[str] | None
     ) -> list[Json]:
-        if allowed is not None:
-            self._allowed = allowed
+        self.allow(allowed)
         self._acknowledge(offset)
         self.polls += 1
         this_poll = self.polls
         self._changes.announce()
         await self._changes.until(
-            lambda: self._unexpired() or self.polls != this_poll or self._closed, seconds
+            lambda: (
+                (self._waiting and self._unexpired()) or self.polls != this_poll or self._closed
+            ),
+            seconds,
         )
         if self.polls != this_poll:
             raise Refusal(

@@ -4,18 +4,34 @@ Each gives the verdict that stands today: after corrected keys, the worker's sec
 teacher's decision, and a learner's own appeal in practice.
 """
 
+from collections import defaultdict
 from collections.abc import AsyncIterator, Collection, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, TypeVarTuple
 
-from sqlalchemy import ColumnElement, Row, Select, and_, case, exists, func, literal, select
+from sqlalchemy import (
+    ColumnElement,
+    Row,
+    Select,
+    and_,
+    bindparam,
+    case,
+    exists,
+    func,
+    insert,
+    literal,
+    select,
+)
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import aliased
 
+from bot.store import material
 from bot.store.people import taught_by
 from bot.store.tables.material import Item, ItemSet, Option
 from bot.store.tables.school import Member, SchoolClass
 from bot.store.tables.work import Answer, Appeal, Assignment, Attempt, Purpose, Ruling
+from bot.store.together import batched
 from engine.grading.verdict import Verdict
 
 Columns = TypeVarTuple("Columns")
@@ -68,6 +84,26 @@ def _in_assignments(assignment_ids: Collection[int] | Select[int]) -> ColumnElem
     return Answer.attempt_id.in_(attempts)
 
 
+@dataclass(eq=False)
+class Given:
+    """A new row of the log. As `Answer` objects, SQLite would get them one at a time."""
+
+    attempt_id: int
+    step: int
+    person_id: int
+    item_id: int
+    purpose: Purpose
+    shown_options: list[str]
+    hinted: bool
+    shown_at: datetime
+    answered_at: datetime
+    response: str
+    verdict: Verdict
+    option_id: int | None = None
+    response_key: str | None = None
+    judge_version: str | None = None
+
+
 @dataclass(frozen=True)
 class Marked:
     """An answer with all that has become of it."""
@@ -84,27 +120,63 @@ class Marked:
         return self.ruling.accepted if self.ruling else None
 
 
+_MARKED = _log(select(Answer, Ruling, _STANDING, _MARK, _APPEALED)).order_by(Answer.id.desc())
+_IN_ATTEMPTS = Answer.attempt_id.in_(bindparam("ids"))
+_FIRST_ROUNDS = _MARKED.where(_IN_ATTEMPTS, Answer.purpose != Purpose.RETRY, ~Item.void)
+_JUST_GIVEN = _MARKED.join(Attempt, Attempt.id == Answer.attempt_id).where(
+    Attempt.id.in_(bindparam("ids")), Answer.step == Attempt.step - 1
+)
+_SEEN_BEFORE = select(Attempt.id).where(
+    Attempt.id.in_(bindparam("ids")),
+    exists().where(Answer.person_id == Attempt.person_id, Answer.item_id == Attempt.item_id),
+)
+_RULINGS = select(Ruling).where(
+    Ruling.item_id.in_(bindparam("items")), Ruling.response_key.in_(bindparam("keys"))
+)
+_ADD = insert(Answer)
+
+
+async def _read(
+    session: AsyncSession, query: Select[*tuple[Any, ...]], **values: object
+) -> list[Marked]:
+    rows = (await session.execute(query, values)).all()
+    items = await material.item_with_id.all(session, {answer.item_id for answer, *_ in rows})
+    return [Marked(answer, items[answer.item_id], *rest) for answer, *rest in reversed(rows)]
+
+
 async def _marked(
     session: AsyncSession, *conditions: ColumnElement[bool], last: int | None = None
 ) -> list[Marked]:
-    query = _log(select(Answer, Item, Ruling, _STANDING, _MARK, _APPEALED)).where(*conditions)
-    rows = (await session.execute(query.order_by(Answer.id.desc()).limit(last))).unique().all()
-    return [Marked(*row) for row in reversed(rows)]
+    return await _read(session, _MARKED.where(*conditions).limit(last))
+
+
+@batched
+async def add(session: AsyncSession, rows: list[Given]) -> dict[Given, None]:
+    await (await session.connection()).execute(_ADD, [vars(row) for row in rows])
+    return {}
 
 
 async def with_id(session: AsyncSession, answer_id: int) -> Marked | None:
     return next(iter(await _marked(session, Answer.id == answer_id)), None)
 
 
-async def at_step(session: AsyncSession, attempt_id: int, step: int) -> Marked | None:
-    found = await _marked(session, Answer.attempt_id == attempt_id, Answer.step == step)
-    return next(iter(found), None)
+@batched
+async def just_given(session: AsyncSession, attempt_ids: list[int]) -> dict[int, Marked]:
+    """The answer that led to the attempt's present step, if an answer did."""
+    return {m.answer.attempt_id: m for m in await _read(session, _JUST_GIVEN, ids=attempt_ids)}
+
+
+@batched
+async def _first_round(session: AsyncSession, attempt_ids: list[int]) -> dict[int, list[Marked]]:
+    rounds = defaultdict(list)
+    for marked in await _read(session, _FIRST_ROUNDS, ids=attempt_ids):
+        rounds[marked.answer.attempt_id].append(marked)
+    return rounds
 
 
 async def first_round(session: AsyncSession, attempt_id: int) -> list[Marked]:
     """The answers that an attempt's score is made of."""
-    once = Answer.purpose != Purpose.RETRY
-    return await _marked(session, Answer.attempt_id == attempt_id, once, ~Item.void)
+    return await _first_round(session, attempt_id) or []
 
 
 async def to_item(session: AsyncSession, item_id: int, key: str | None = None) -> list[Marked]:
@@ -127,9 +199,10 @@ async def last_misses(
     return await _marked(session, Answer.person_id == person_id, scored, _MARK < 1, last=count)
 
 
-async def has_answered(session: AsyncSession, person_id: int, item_id: int) -> bool:
-    earlier = exists().where(Answer.person_id == person_id, Answer.item_id == item_id)
-    return bool(await session.scalar(select(earlier)))
+@batched
+async def seen_before(session: AsyncSession, attempt_ids: list[int]) -> dict[int, bool]:
+    """Has the learner ever answered the item that the attempt stands at?"""
+    return dict.fromkeys(await session.scalars(_SEEN_BEFORE, {"ids": attempt_ids}), True)
 
 
 async def count_for_set(session: AsyncSession, set_id: int) -> int:
@@ -137,8 +210,19 @@ async def count_for_set(session: AsyncSession, set_id: int) -> int:
     return await session.scalar(query.where(Answer.purpose.in_(ASSIGNED))) or 0
 
 
+async def _rulings(
+    session: AsyncSession, item_and_key: list[tuple[int, str]]
+) -> dict[tuple[int, str], Ruling]:
+    item_ids, keys = (list(set(values)) for values in zip(*item_and_key, strict=True))
+    found = await session.scalars(_RULINGS, {"items": item_ids, "keys": keys})
+    return {(ruling.item_id, ruling.response_key): ruling for ruling in found}
+
+
 async def ruling_on(session: AsyncSession, item_id: int, key: str) -> Ruling | None:
-    return await session.scalar(select(Ruling).filter_by(item_id=item_id, response_key=key))
+    if ruling := await batched(_rulings)(session, (item_id, key)):
+        return ruling
+    # A classmate in the same batch may have made it since.
+    return (await _rulings(session, [(item_id, key)])).get((item_id, key))
 
 
 async def rulings_for(session: AsyncSession, item_id: int) -> Sequence[Ruling]:

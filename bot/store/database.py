@@ -8,12 +8,28 @@ from typing import Any
 
 from sqlalchemy import Connection, event, make_url
 from sqlalchemy.exc import ArgumentError
-from sqlalchemy.ext.asyncio import AsyncSession, async_sessionmaker, create_async_engine
+from sqlalchemy.ext.asyncio import (
+    AsyncConnection,
+    AsyncSession,
+    async_sessionmaker,
+    create_async_engine,
+)
 
+from bot.store import sqlite
 from engine.errors import SetupError
 
 ASYNC_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg"}
 LOCK_TIMEOUT_MS = 30_000
+# A machine that vanishes closes no connection. This way PostgreSQL frees its locks within 20 s.
+_KEEPALIVES = {
+    "tcp_keepalives_idle": "5",
+    "tcp_keepalives_interval": "5",
+    "tcp_keepalives_count": "3",
+}
+CONNECT_OPTIONS: dict[str, dict[str, Any]] = {
+    "sqlite+aiosqlite": {"async_creator_fn": sqlite.connect},
+    "postgresql+asyncpg": {"server_settings": _KEEPALIVES},
+}
 
 
 def _configure_sqlite(connection: Any, _record: object) -> None:
@@ -41,8 +57,11 @@ class Database:
         try:
             address = make_url(url)
             driver = ASYNC_DRIVERS.get(address.drivername, address.drivername)
+            options = CONNECT_OPTIONS.get(driver, {})
             # Hidden parameters keep learners' text out of errors, and so out of logs.
-            self._engine = create_async_engine(address.set(drivername=driver), hide_parameters=True)
+            self._engine = create_async_engine(
+                address.set(drivername=driver), hide_parameters=True, connect_args=options
+            )
         except (ArgumentError, ImportError, ValueError) as error:
             raise SetupError(f"CLOZEBOT_DATABASE_URL cannot be used: {error}") from None
         self.file: Path | None = None
@@ -64,6 +83,10 @@ class Database:
         """A session that commits at the end, or rolls back on an error."""
         async with self._write_lock, self._writer.begin() as session:
             yield session
+
+    def connect(self) -> AsyncConnection:
+        """A connection outside any transaction, to hold a lock for long."""
+        return self._engine.execution_options(isolation_level="AUTOCOMMIT").connect()
 
     async def aclose(self) -> None:
         await self._engine.dispose()

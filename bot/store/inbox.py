@@ -1,17 +1,21 @@
 """Everything that the bot has yet to react to: Telegram's updates and its own events."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
+from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Index, delete, select
+from sqlalchemy import BigInteger, Index, bindparam, delete, exists, func, select, text, update
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncSession
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.orm import Mapped, aliased, mapped_column
 
-from bot.store.base import FRESH_IDS, Json, Numbered
+from bot.store.base import FRESH_IDS, Json, Numbered, UtcTime
 
 # Telegram repeats an update for at most a day, and may reuse its id after a quiet week.
 REMEMBERED_FOR = timedelta(days=2)
+BATCH_SIZE = 100
+FOLLOWERS = 20
 
 
 class Topic(StrEnum):
@@ -23,29 +27,65 @@ class Topic(StrEnum):
     PRACTICE_TIME = auto()
 
 
+def _index_where(condition: str, name: str, *columns: str) -> Index:
+    where = text(condition)
+    return Index(f"ix_inbox_{name}", *columns, sqlite_where=where, postgresql_where=where)
+
+
 class InboxEntry(Numbered):
     __tablename__ = "inbox"
-    __table_args__ = (Index(None, "handled_at", "due_at"), FRESH_IDS)
+    __table_args__ = (
+        _index_where("handled_at IS NULL AND update_id IS NOT NULL", "updates", "sender_id", "id"),
+        _index_where("handled_at IS NULL AND update_id IS NULL", "events", "due_at"),
+        _index_where("handled_at IS NOT NULL", "handled", "handled_at"),
+        FRESH_IDS,
+    )
 
     topic: Mapped[Topic]
     update_id: Mapped[int | None] = mapped_column(BigInteger, unique=True)
+    sender_id: Mapped[int | None] = mapped_column(BigInteger)  # of an update, until it is handled
     payload: Mapped[Json | None]  # dropped once handled; kept if handling failed
     due_at: Mapped[datetime]  # for an update, when it arrived
     handled_at: Mapped[datetime | None]
 
 
+class Entry(NamedTuple):
+    """An entry that is being handled."""
+
+    id: int
+    topic: Topic
+    sender_id: int | None
+    payload: Json
+    due_at: datetime
+
+
+def is_id(value: object) -> bool:
+    return type(value) is int and abs(value) < 2**63
+
+
+def _sender_of(update: Json) -> int | None:
+    for content in update.values():
+        match content:
+            case {"from": {"id": int(sender_id)}} if is_id(sender_id):
+                return sender_id
+    return None
+
+
+_ADD_NEW = {
+    "sqlite": sqlite.insert(InboxEntry).on_conflict_do_nothing(),
+    "postgresql": postgresql.insert(InboxEntry).on_conflict_do_nothing(),
+}
+
+
 async def add_updates(session: AsyncSession, updates: Sequence[Json], now: datetime) -> None:
     """Store those of `updates` that have not been seen before."""
-    await session.execute(delete(InboxEntry).where(InboxEntry.handled_at < now - REMEMBERED_FOR))
-    by_id = {update["update_id"]: update for update in updates}
-    seen = set(
-        await session.scalars(select(InboxEntry.update_id).where(InboxEntry.update_id.in_(by_id)))
-    )
-    session.add_all(
-        InboxEntry(topic=Topic.UPDATE, update_id=update_id, payload=update, due_at=now)
-        for update_id, update in by_id.items()
-        if update_id not in seen
-    )
+    rows = [
+        {"update_id": each["update_id"], "sender_id": _sender_of(each), "payload": each}
+        | {"topic": Topic.UPDATE, "due_at": now}
+        for each in sorted(updates, key=lambda each: each["update_id"])
+    ]
+    connection = await session.connection()
+    await connection.execute(_ADD_NEW[connection.dialect.name], rows)
 
 
 def add_event(
@@ -55,12 +95,87 @@ def add_event(
     session.add(InboxEntry(topic=topic, payload=payload, due_at=due_at))
 
 
-async def waiting(
-    session: AsyncSession, events_until: datetime | None, limit: int
-) -> Sequence[InboxEntry]:
-    """Updates come first, so that an answer sent in time is taken before its deadline's event."""
-    # An update is due whatever the clock says: a clock set back must not hold it or reorder it.
-    is_update = InboxEntry.topic == Topic.UPDATE
-    due = is_update | (InboxEntry.due_at <= events_until) if events_until else is_update
-    query = select(InboxEntry).where(InboxEntry.handled_at.is_(None), due)
-    return (await session.scalars(query.order_by(~is_update, InboxEntry.id).limit(limit))).all()
+_other = aliased(InboxEntry)
+_WAITING_UPDATE = _other.handled_at.is_(None) & _other.update_id.is_not(None)
+# Updates with no sender, the totals of polls, are one queue.
+_HEADS = select(func.min(_other.id)).where(_WAITING_UPDATE).group_by(_other.sender_id)
+# An answer that was sent in time is taken before its deadline's event.
+_EVENTS = (
+    InboxEntry.update_id.is_(None),
+    InboxEntry.due_at <= bindparam("now"),
+    ~exists().where(
+        _WAITING_UPDATE,
+        (_other.due_at <= InboxEntry.due_at)
+        | (_other.due_at <= bindparam("caught_up_at", type_=UtcTime)),
+    ),
+)
+_CLAIM = (
+    select(*(getattr(InboxEntry, field) for field in Entry._fields))
+    .where(InboxEntry.handled_at.is_(None))
+    .limit(BATCH_SIZE)
+    .with_for_update(skip_locked=True)
+)
+_CLAIM_UPDATES = _CLAIM.where(InboxEntry.id.in_(_HEADS)).order_by(InboxEntry.id)
+_CLAIM_THESE = _CLAIM.where(InboxEntry.id.in_(bindparam("ids"))).order_by(InboxEntry.id)
+_CLAIM_FROM = (
+    _CLAIM.where(InboxEntry.update_id.is_not(None), InboxEntry.sender_id.in_(bindparam("ids")))
+    .order_by(InboxEntry.id)
+    .limit(FOLLOWERS)
+)
+_DUE_EVENTS = (
+    select(InboxEntry.id)
+    .where(InboxEntry.handled_at.is_(None), *_EVENTS)
+    .order_by(InboxEntry.due_at, InboxEntry.id)
+    .limit(BATCH_SIZE)
+)
+_SET_ASIDE = (
+    update(InboxEntry)
+    .where(InboxEntry.id.in_(bindparam("ids")))
+    .values(handled_at=bindparam("now"), sender_id=None)
+)
+_FINISH = _SET_ASIDE.values(payload=None)
+
+
+async def claim_updates(session: AsyncSession) -> list[Entry]:
+    """Each sender's oldest update, locked. While another bot holds it, their next ones wait.
+
+    An update is due whatever the clock says: a clock set back must not hold it or reorder it.
+    """
+    connection = await session.connection()
+    return [Entry(*row) for row in await connection.execute(_CLAIM_UPDATES)]
+
+
+async def claim(session: AsyncSession, ids: Collection[int]) -> list[Entry]:
+    """Those of these entries that still wait, locked."""
+    connection = await session.connection()
+    return [Entry(*row) for row in await connection.execute(_CLAIM_THESE, {"ids": list(ids)})]
+
+
+async def claim_from(session: AsyncSession, sender_ids: Collection[int]) -> list[Entry]:
+    """These senders' updates in order. Only for a transaction that has the turn alone."""
+    rows = await (await session.connection()).execute(_CLAIM_FROM, {"ids": list(sender_ids)})
+    return [Entry(*row) for row in rows]
+
+
+async def due_events(session: AsyncSession, now: datetime, caught_up_at: datetime) -> list[int]:
+    """`caught_up_at` is when all that was sent during the last outage had come in."""
+    return list(await session.scalars(_DUE_EVENTS, {"now": now, "caught_up_at": caught_up_at}))
+
+
+async def finish(session: AsyncSession, ids: Collection[int], now: datetime) -> None:
+    await (await session.connection()).execute(_FINISH, {"ids": list(ids), "now": now})
+
+
+async def set_aside(session: AsyncSession, entry_id: int, now: datetime) -> None:
+    await (await session.connection()).execute(_SET_ASIDE, {"ids": [entry_id], "now": now})
+
+
+async def backlog(session: AsyncSession) -> tuple[int, datetime | None]:
+    """How many updates wait, and since when."""
+    query = select(func.count(), func.min(_other.due_at)).where(_WAITING_UPDATE)
+    count, since = (await session.execute(query)).one()
+    return count, since
+
+
+async def prune(session: AsyncSession, now: datetime) -> None:
+    await session.execute(delete(InboxEntry).where(InboxEntry.handled_at < now - REMEMBERED_FOR))

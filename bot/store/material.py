@@ -8,9 +8,12 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.store.base import Json
 from bot.store.tables.material import Draft, Form, Item, ItemSet, Option
 from bot.store.tables.work import Ruling
+from bot.store.together import Rows
 from engine.items import Card
 
 _CURRENT = ~Item.retired & ~Item.void
+
+item_with_id = Rows(Item)
 
 
 async def draft_of(session: AsyncSession, owner_id: int) -> Draft | None:

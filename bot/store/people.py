@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, delete, exists, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.store.tables.school import CoTeacher, Invitation, Member, Person, SchoolClass, Standing
+from bot.store.together import Rows, batched
+
+with_id = Rows(Person)
 
 
 async def person(session: AsyncSession, user_id: int, now: datetime) -> Person:
     """The person with this Telegram id, added if they are new."""
-    found = await session.get(Person, user_id)
+    found = await with_id(session, user_id)
     if found is None:
         found = Person(id=user_id, seen_at=now)
         session.add(found)
@@ -60,6 +63,19 @@ async def class_with_code(session: AsyncSession, code: str) -> SchoolClass | Non
 
 async def membership(session: AsyncSession, class_id: int, person_id: int) -> Member | None:
     return await session.scalar(select(Member).filter_by(class_id=class_id, person_id=person_id))
+
+
+_ACTIVE = select(Member.class_id, Member.person_id).where(
+    Member.person_id.in_(bindparam("ids")), Member.standing == Standing.ACTIVE
+)
+
+
+@batched
+async def is_active(
+    session: AsyncSession, class_and_person: list[tuple[int, int]]
+) -> dict[tuple[int, int], bool]:
+    rows = await session.execute(_ACTIVE, {"ids": [person for _, person in class_and_person]})
+    return dict.fromkeys(rows, True)
 
 
 async def memberships(session: AsyncSession, person_id: int) -> list[tuple[Member, SchoolClass]]:

@@ -1,8 +1,9 @@
 """Anonymous quiz polls in group chats. Only their totals are known."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import delete, exists, select
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
@@ -31,3 +32,10 @@ async def with_telegram_id(session: AsyncSession, poll_id: str) -> Poll | None:
 async def of_set(session: AsyncSession, set_id: int) -> Sequence[Poll]:
     query = select(Poll).join(Item).where(Item.set_id == set_id).order_by(Poll.id)
     return (await session.scalars(query)).unique().all()
+
+
+async def prune_labels(session: AsyncSession, before: datetime) -> None:
+    """A label is kept while its message may be overwritten, or for as long as its poll is."""
+    old = LabelledMessage.sent_at < before
+    polled = exists().where(Poll.label == LabelledMessage.label)
+    await session.execute(delete(LabelledMessage).where(old, ~polled))

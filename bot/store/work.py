@@ -1,21 +1,32 @@
 """Queries on assignments and attempts."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, delete, exists, func, select, update
+from sqlalchemy import Select, bindparam, delete, exists, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import selectinload
 
 from bot.store.people import taught_by
 from bot.store.tables.material import Item
-from bot.store.tables.school import Member, SchoolClass, Standing
+from bot.store.tables.school import Member, Person, SchoolClass, Standing
 from bot.store.tables.work import Assignment, Attempt, Extension, Mode, Plan
+from bot.store.together import Lookup, Rows, batched
+
+T = TypeVar("T")
 
 _DEADLINE = func.coalesce(Extension.due_at, Assignment.due_at)
+_OWN_EXTENSION = (Extension.assignment_id == Assignment.id) & (
+    Extension.person_id == Member.person_id
+)
+# A learner, and the moment that they ask about.
+Learner = tuple[int, datetime]
 
-
-def _extension_for(person_id: int) -> ColumnElement[bool]:
-    return (Extension.assignment_id == Assignment.id) & (Extension.person_id == person_id)
+assignment_with_id = Rows(Assignment)
+# Joined to its item, an attempt would come once for each option.
+attempt_with_id = Rows(Attempt, selectinload(Attempt.item))
 
 
 async def assignments(
@@ -56,45 +67,78 @@ async def clear_plans(session: AsyncSession, teacher_id: int) -> None:
     await session.execute(delete(Plan).where(Plan.teacher_id == teacher_id))
 
 
+_OPENED = (
+    select(Member.person_id, _DEADLINE)
+    .join(Assignment, Assignment.class_id == Member.class_id)
+    .outerjoin(Extension, _OWN_EXTENSION)
+    .where(Member.person_id.in_(bindparam("ids")), Assignment.opened)
+)
+_IS_TEST = Assignment.mode == Mode.TEST
+_IS_RUNNING = bindparam("now", type_=Assignment.due_at.type) < _DEADLINE
+_RUNNING_TESTS = _OPENED.add_columns(Assignment.set_id).where(_IS_TEST, _IS_RUNNING)
+_UNFINISHED = (
+    _OPENED.add_columns(Assignment)
+    .join(SchoolClass, SchoolClass.id == Member.class_id)
+    .where(Member.standing == Standing.ACTIVE, ~SchoolClass.archived, ~_IS_TEST | _IS_RUNNING)
+    .where(
+        ~exists().where(
+            Attempt.assignment_id == Assignment.id,
+            Attempt.person_id == Member.person_id,
+            Attempt.finished_at.is_not(None),
+        )
+    )
+    .order_by(_DEADLINE.is_(None), _DEADLINE, Assignment.id.desc())
+)
+
+
+def _for_learners(query: Select[int, Any, T]) -> Lookup[Learner, list[tuple[T, datetime | None]]]:
+    """What the query finds for each, with their deadlines. Turns taken together share a moment."""
+
+    async def look_up(
+        session: AsyncSession, learners: list[Learner]
+    ) -> dict[Learner, list[tuple[T, datetime | None]]]:
+        found = defaultdict(list)
+        for now in {now for _, now in learners}:
+            ids = [person_id for person_id, moment in learners if moment == now]
+            for person_id, due_at, what in await session.execute(query, {"ids": ids, "now": now}):
+                found[person_id, now].append((what, due_at))
+        return found
+
+    return batched(look_up)
+
+
+_unfinished, _running_tests = _for_learners(_UNFINISHED), _for_learners(_RUNNING_TESTS)
+
+
 async def open_work(
     session: AsyncSession, person_id: int, now: datetime
 ) -> list[tuple[Assignment, datetime | None]]:
     """What a learner can still do, each with their own deadline, the most urgent first."""
-    finished = exists().where(
-        Attempt.assignment_id == Assignment.id,
-        Attempt.person_id == person_id,
-        Attempt.finished_at.is_not(None),
-    )
-    query = (
-        select(Assignment, _DEADLINE)
-        .join(SchoolClass)
-        .join(Member, Member.class_id == Assignment.class_id)
-        .outerjoin(Extension, _extension_for(person_id))
-        .where(Member.person_id == person_id, Member.standing == Standing.ACTIVE)
-        .where(Assignment.opened, ~SchoolClass.archived, ~finished)
-        .where((Assignment.mode != Mode.TEST) | (now < _DEADLINE))
-        .order_by(_DEADLINE.is_(None), _DEADLINE, Assignment.id.desc())
-    )
-    return list(await session.execute(query))
+    return await _unfinished(session, (person_id, now)) or []
 
 
 async def sealed_sets(session: AsyncSession, person_id: int, now: datetime) -> set[int]:
     """The sets of this learner's running tests. Their keys and verdicts stay hidden."""
-    query = (
-        select(Assignment.set_id)
-        .join(Member, Member.class_id == Assignment.class_id)
-        .outerjoin(Extension, _extension_for(person_id))
-        .where(Member.person_id == person_id, Assignment.mode == Mode.TEST, Assignment.opened)
-        .where(now < _DEADLINE)
-    )
-    return set(await session.scalars(query))
+    return {set_id for set_id, _ in await _running_tests(session, (person_id, now)) or []}
+
+
+_EXTENSIONS = select(Extension.assignment_id, Extension.person_id, Extension.due_at).where(
+    Extension.person_id.in_(bindparam("ids"))
+)
+
+
+@batched
+async def _extended_until(
+    session: AsyncSession, assignment_and_person: list[tuple[int, int]]
+) -> dict[tuple[int, int], datetime]:
+    rows = await session.execute(_EXTENSIONS, {"ids": [each for _, each in assignment_and_person]})
+    return {(assignment_id, person_id): due_at for assignment_id, person_id, due_at in rows}
 
 
 async def deadline(
     session: AsyncSession, assignment: Assignment, person_id: int
 ) -> datetime | None:
-    extension = await session.get(Extension, (assignment.id, person_id))
-    return extension.due_at if extension else assignment.due_at
+    return await _extended_until(session, (assignment.id, person_id)) or assignment.due_at
 
 
 async def extensions(session: AsyncSession, assignment_id: int) -> dict[int, Extension]:
@@ -102,9 +146,25 @@ async def extensions(session: AsyncSession, assignment_id: int) -> dict[int, Ext
     return {extension.person_id: extension for extension in await session.scalars(query)}
 
 
+_ATTEMPTS = select(Attempt.assignment_id, Attempt.person_id, Attempt.id).where(
+    Attempt.assignment_id.in_(bindparam("assignments")), Attempt.person_id.in_(bindparam("people"))
+)
+
+
+@batched
+async def _attempt_id(
+    session: AsyncSession, assignment_and_person: list[tuple[int, int]]
+) -> dict[tuple[int, int], int]:
+    assignment_ids, person_ids = (
+        list(set(ids)) for ids in zip(*assignment_and_person, strict=True)
+    )
+    rows = await session.execute(_ATTEMPTS, {"assignments": assignment_ids, "people": person_ids})
+    return {(assignment_id, person_id): found for assignment_id, person_id, found in rows}
+
+
 async def attempt_at(session: AsyncSession, assignment_id: int, person_id: int) -> Attempt | None:
-    query = select(Attempt).filter_by(assignment_id=assignment_id, person_id=person_id)
-    return (await session.scalars(query)).unique().one_or_none()
+    attempt_id = await _attempt_id(session, (assignment_id, person_id))
+    return await attempt_with_id(session, attempt_id) if attempt_id else None
 
 
 async def progress_in(
@@ -124,3 +184,11 @@ async def assigned_attempts(session: AsyncSession, person_id: int) -> Sequence[A
 async def expect_results_again(session: AsyncSession, assignment_id: int) -> None:
     attempts = update(Attempt).where(Attempt.assignment_id == assignment_id)
     await session.execute(attempts.values(reported=False))
+
+
+async def move_group(session: AsyncSession, old_id: int, new_id: int) -> None:
+    """A group that becomes a supergroup gets a new id."""
+    for column in (Assignment.group_id, Plan.group_id, Person.pushing_to):
+        await session.execute(
+            update(column.class_).where(column == old_id).values({column: new_id})
+        )

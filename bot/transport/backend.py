@@ -1,12 +1,12 @@
 """python-telegram-bot's requests over aiohttp, which takes a fraction of httpx's CPU."""
 
 from http import HTTPStatus
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 from telegram.error import BadRequest, NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
-
-TIMEOUT_SECONDS = 15.0
 
 
 def _form(request: RequestData) -> aiohttp.FormData:
@@ -17,12 +17,16 @@ def _form(request: RequestData) -> aiohttp.FormData:
 
 
 class AiohttpBackend(BaseRequest):
-    def __init__(self) -> None:
-        self._session = aiohttp.ClientSession(trust_env=True)
+    def __init__(self, root: str, timeout: float) -> None:
+        # aiohttp's `trust_env` would look the proxy up again for each call, in a thread.
+        address = urlsplit(root)
+        proxy = None if proxy_bypass(address.hostname or "") else getproxies().get(address.scheme)
+        self._session = aiohttp.ClientSession(proxy=proxy, cookie_jar=aiohttp.DummyCookieJar())
+        self._timeout = timeout
 
     @property
     def read_timeout(self) -> float:
-        return TIMEOUT_SECONDS
+        return self._timeout
 
     async def initialize(self) -> None:
         """The session connects on first use."""
@@ -41,12 +45,15 @@ class AiohttpBackend(BaseRequest):
         pool_timeout: object = None,
     ) -> tuple[int, bytes]:
         timeout = aiohttp.ClientTimeout(
-            sock_connect=TIMEOUT_SECONDS,
-            sock_read=read_timeout if isinstance(read_timeout, int | float) else TIMEOUT_SECONDS,
+            sock_connect=self._timeout,
+            sock_read=read_timeout if isinstance(read_timeout, int | float) else self._timeout,
         )
-        form = _form(request_data) if request_data else None
+        form = _form(request_data) if request_data and request_data.contains_files else None
+        body = request_data.parameters if request_data and not form else None
         try:
-            async with self._session.request(method, url, data=form, timeout=timeout) as response:
+            async with self._session.request(
+                method, url, data=form, json=body, timeout=timeout
+            ) as response:
                 if response.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
                     raise BadRequest("Request too large")  # Final, unlike other odd statuses.
                 return response.status, await response.read()

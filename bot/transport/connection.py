@@ -1,18 +1,21 @@
 """Sign in to the Bot API."""
 
+import asyncio
 import re
 import warnings
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from itertools import islice
 
 from telegram import Bot
-from telegram.error import InvalidToken, TelegramError
+from telegram.error import InvalidToken, NetworkError, RetryAfter, TelegramError
 
 from bot.settings import Settings
 from bot.transport.backend import AiohttpBackend
+from bot.transport.retry import TOKEN_REFUSED, delays, wait_after
 from engine.errors import SetupError
 
-TOKEN_REFUSED = "Telegram refused CLOZEBOT_TOKEN. Copy it again from @BotFather."
+TRIES = 6
 
 
 def checked_token(settings: Settings) -> str:
@@ -26,6 +29,17 @@ def checked_token(settings: Settings) -> str:
     return token
 
 
+async def _sign_in(bot: Bot) -> None:
+    """A machine that has just started may not have its network yet."""
+    for delay in islice(delays(), TRIES - 1):
+        try:
+            await bot.initialize()
+            return
+        except (NetworkError, RetryAfter) as error:
+            await asyncio.sleep(wait_after("signing in", error, delay))
+    await bot.initialize()
+
+
 @asynccontextmanager
 async def connect(settings: Settings) -> AsyncIterator[Bot]:
     token = checked_token(settings)
@@ -34,13 +48,12 @@ async def connect(settings: Settings) -> AsyncIterator[Bot]:
     # Lets `RetryAfter.retry_after` be read under either of its two types.
     warnings.filterwarnings("ignore", ".*attribute `retry_after` will be of type")
     root = str(settings.api_url).rstrip("/")
-    async with AiohttpBackend() as backend:
+    async with AiohttpBackend(root, settings.api_timeout_seconds) as backend:
         bot = Bot(
             token, f"{root}/bot", f"{root}/file/bot", request=backend, get_updates_request=backend
         )
         try:
-            await bot.initialize()
-            await bot.delete_webhook()
+            await _sign_in(bot)
         except InvalidToken:
             raise SetupError(TOKEN_REFUSED) from None  # The library's message quotes the token.
         except TelegramError as error:

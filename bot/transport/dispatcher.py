@@ -1,80 +1,186 @@
-"""Hand the inbox to the handlers in order, with one commit for all that is waiting."""
+"""Hand the inbox to the handlers: each person's updates in order, and many in one commit."""
 
 import asyncio
 import logging
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from datetime import datetime
+from functools import partial
 from typing import Protocol
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.clock import Clock
-from bot.store import inbox
+from bot.store import inbox, locks, outbox
 from bot.store.database import Database
-from bot.store.inbox import InboxEntry
-from bot.transport.retry import DATABASE_FAULTS, persistently
+from bot.store.faults import will_pass
+from bot.store.inbox import Entry, Topic
+from bot.store.outbox import Call
+from bot.store.together import together
+from bot.transport import metrics
+from bot.transport.limits import Limits
+from bot.transport.retry import persistently
 from engine.errors import InputError
 
-BATCH_SIZE = 100
 # The worker's news and timed events come with no wake-up call.
 LOOK_EVERY_SECONDS = 0.1
+# After so long on other entries, answers get their turn again.
+OTHERS_SECONDS = 0.03
 
 log = logging.getLogger(__name__)
 
 
 class Handlers(Protocol):
-    async def handle(self, session: AsyncSession, entry: InboxEntry) -> None: ...
+    async def answers_among(
+        self, session: AsyncSession, entries: Sequence[Entry]
+    ) -> list[Entry]: ...
 
-    async def explain(self, session: AsyncSession, entry: InboxEntry, error: Exception) -> None:
-        """Tell the sender why `entry` had no effect."""
+    async def handle(self, session: AsyncSession, entry: Entry, now: datetime) -> list[Call]: ...
+
+    async def explain(
+        self, session: AsyncSession, entry: Entry, error: Exception
+    ) -> list[Call]: ...
+
+
+class _SomeFailed(Exception):
+    def __init__(self, others: set[int]) -> None:
+        self.others = others
 
 
 class Dispatcher:
     def __init__(
-        self, database: Database, handlers: Handlers, clock: Clock, committed: Callable[[], None]
+        self,
+        database: Database,
+        handlers: Handlers,
+        limits: Limits,
+        clock: Clock,
+        committed: Callable[[], None],
     ) -> None:
         self._database = database
         self._handlers = handlers
+        self._limits = limits
         self._clock = clock
         self._committed = committed
         self._woken = asyncio.Event()
+        self._look_at = 0.0
         # Timed events wait until all that was sent during an outage has come in.
-        self.caught_up = asyncio.Event()
+        self.caught_up_at: datetime | None = None
 
     def wake(self) -> None:
         self._woken.set()
 
     async def run(self) -> None:
         while True:
-            await persistently("handling updates", self._handle_waiting)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._woken.wait(), LOOK_EVERY_SECONDS)
+            self._woken.clear()
+            if not await persistently("handling updates", self._handle_waiting):
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(LOOK_EVERY_SECONDS):
+                        await self._woken.wait()
 
-    async def _handle_waiting(self) -> None:
-        self._woken.clear()
+    async def _handle_waiting(self) -> bool:
+        """Says whether anything was waiting."""
+        only: set[int] | None = None
+        while True:
+            try:
+                answers, others = await self._handle_answers(only)
+                break
+            except _SomeFailed as failure:
+                only = failure.others
+        others += await self._due_events()
+        if others:
+            await self._handle_others(others)
+        return bool(answers or others)
+
+    async def _handle_answers(self, only: set[int] | None) -> tuple[list[Entry], list[int]]:
+        """Take the answers together, with no savepoints. Gives them, and the ids of the rest.
+
+        If one fails, all are undone. It is then among the rest, and the others are taken again.
+        """
         async with self._database.write() as session:
-            events_until = self._clock() if self.caught_up.is_set() else None
-            entries = await inbox.waiting(session, events_until, BATCH_SIZE)
-            failed = {entry.id for entry in entries if not await self._handle(session, entry)}
-            for entry in entries:
-                entry.handled_at = self._clock()
-                if entry.id not in failed:
-                    entry.payload = None
-        if entries:
-            self._committed()
-        if len(entries) == BATCH_SIZE:
-            self.wake()
+            await locks.beside_others(session)
+            entries = await inbox.claim_updates(session)
+            allowed = [
+                entry
+                for entry in entries
+                if not self._limits.refusal(entry) and (only is None or entry.id in only)
+            ]
+            if answers := await self._handlers.answers_among(session, allowed):
+                await self._take_together(session, answers)
+        self._report([(entry, "done") for entry in answers])
+        taken = {entry.id for entry in answers}
+        return answers, [entry.id for entry in entries if entry.id not in taken]
 
-    async def _handle(self, session: AsyncSession, entry: InboxEntry) -> bool:
-        """Apply one entry whole or not at all. False means a fault of ours, not the sender's."""
+    async def _take_together(self, session: AsyncSession, answers: list[Entry]) -> None:
+        now = self._clock()
+        turns = [partial(self._handlers.handle, session, entry, now) for entry in answers]
+        try:
+            results = await together(session, turns)
+            done = {e.id: r for e, r in zip(answers, results, strict=True) if isinstance(r, list)}
+            if len(done) == len(answers):
+                await session.flush()
+                await outbox.add(session, [call for calls in done.values() for call in calls])
+                await inbox.finish(session, done, now)
+                return
+        except Exception as error:
+            if will_pass(error):
+                raise
+            done = {}  # A shared statement failed, and any of them may be the cause.
+        raise _SomeFailed(set(done))
+
+    async def _due_events(self) -> list[int]:
+        if self.caught_up_at is None or time.monotonic() < self._look_at:
+            return []
+        async with self._database.read() as session:
+            due = await inbox.due_events(session, self._clock(), self.caught_up_at)
+        self._look_at = 0 if due else time.monotonic() + LOOK_EVERY_SECONDS / 2
+        return due
+
+    async def _handle_others(self, ids: list[int]) -> None:
+        handled: list[tuple[Entry, str]] = []
+        async with self._database.write() as session:
+            await locks.alone(session)
+            until = time.monotonic() + OTHERS_SECONDS
+
+            async def handle(entries: list[Entry]) -> None:
+                for entry in entries:
+                    if not handled or time.monotonic() < until:
+                        handled.append((entry, await self._handle_alone(session, entry)))
+
+            await handle(await inbox.claim(session, sorted(ids)[: inbox.BATCH_SIZE]))
+            # The parts of a long paste, or a flood, need not have a commit each.
+            senders = [entry.sender_id for entry, _ in handled if entry.sender_id]
+            if senders and time.monotonic() < until:
+                await handle(await inbox.claim_from(session, senders))
+        self._report(handled)
+
+    async def _handle_alone(self, session: AsyncSession, entry: Entry) -> str:
+        """Apply one entry whole or not at all, and name the outcome."""
+        now = self._clock()
+        if refusal := self._limits.refusal(entry):
+            if not refusal.quiet:
+                await outbox.add(session, await self._handlers.explain(session, entry, refusal))
+            await inbox.finish(session, [entry.id], now)
+            return "over_limit"
         try:
             async with session.begin_nested():
-                await self._handlers.handle(session, entry)
-        except DATABASE_FAULTS:
-            raise
+                await outbox.add(session, await self._handlers.handle(session, entry, now))
         except Exception as error:
-            await self._handlers.explain(session, entry, error)
+            if will_pass(error):
+                raise
+            await outbox.add(session, await self._handlers.explain(session, entry, error))
             if not isinstance(error, InputError):
                 log.exception("Inbox entry %s failed and is set aside", entry.id)
-                return False
-        return True
+                await inbox.set_aside(session, entry.id, now)
+                return "set_aside"
+        await inbox.finish(session, [entry.id], now)
+        return "done"
+
+    def _report(self, handled: list[tuple[Entry, str]]) -> None:
+        if handled:
+            self._committed()
+        now = self._clock()
+        for entry, outcome in handled:
+            metrics.HANDLED.labels(outcome).inc()
+            if entry.topic is Topic.UPDATE:
+                metrics.WAITED.observe((now - entry.due_at).total_seconds())

@@ -1,23 +1,31 @@
-"""Long polling that commits each update before acknowledging it.
+"""Taking updates in, by long polling or from the webhook. Each is committed, then acknowledged.
 
 python-telegram-bot's own updater acknowledges first, so a crash would lose answers.
 """
 
+import asyncio
+import time
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from functools import partial
 
 from telegram import Bot, Update
 from telegram.constants import PollingLimit
-from telegram.error import TelegramError
+from telegram.error import BadRequest, TelegramError
 
 from bot.clock import Clock
 from bot.store import inbox
 from bot.store.base import Json
 from bot.store.database import Database
-from bot.transport.backend import TIMEOUT_SECONDS
+from bot.transport import metrics
 from bot.transport.dispatcher import Dispatcher
 from bot.transport.retry import persistently
+from engine.errors import SetupError
 
 POLL_SECONDS = 25
+PRUNE_EVERY = timedelta(minutes=1)
+# Telegram waits up to two minutes before it tries a webhook again.
+LONGEST_CATCHING_UP_SECONDS = 150
 WANTED = [
     Update.MESSAGE,
     Update.EDITED_MESSAGE,
@@ -27,30 +35,103 @@ WANTED = [
 ]
 
 
-async def receive(bot: Bot, database: Database, clock: Clock, dispatcher: Dispatcher) -> None:
-    async def poll(offset: int | None) -> int | None:
-        wait = POLL_SECONDS if dispatcher.caught_up.is_set() else 0
+@dataclass
+class _Batch:
+    updates: list[Json] = field(default_factory=list)
+    stored: bool = False
+
+
+class Receiver:
+    def __init__(self, bot: Bot, database: Database, clock: Clock, dispatcher: Dispatcher) -> None:
+        self._bot = bot
+        self._database = database
+        self._clock = clock
+        self._dispatcher = dispatcher
+        self._open: _Batch | None = None
+        self._storing = asyncio.Lock()
+        self._pruned_at: datetime | None = None
+        self._fell_behind = asyncio.Event()
+
+    async def take(self, updates: list[Json]) -> None:
+        """Return once they are committed. Those that come during a commit share the next."""
+        metrics.RECEIVED.inc(len(updates))
+        batch = self._open = self._open or _Batch()
+        batch.updates += updates
+        async with self._storing:
+            if batch.stored:
+                return
+            if batch is self._open:
+                self._open = None
+            try:
+                await self._store(batch)
+            except Exception:
+                self._dispatcher.caught_up_at = None
+                self._fell_behind.set()
+                raise
+            batch.stored = True
+        self._dispatcher.wake()
+
+    async def _store(self, batch: _Batch) -> None:
+        now = self._clock()
+        # Before the update, which may reuse an id from before a quiet week.
+        prune = self._pruned_at is None or abs(now - self._pruned_at) > PRUNE_EVERY
+        async with self._database.write() as session:
+            if prune:
+                await inbox.prune(session, now)
+            await inbox.add_updates(session, batch.updates, now)
+        if prune:
+            self._pruned_at = now
+
+    def _note_caught_up(self) -> None:
+        self._dispatcher.caught_up_at = self._dispatcher.caught_up_at or self._clock()
+
+    async def poll(self) -> None:
+        try:
+            await persistently("receiving", self._bot.delete_webhook)
+            offset = None
+            while True:
+                offset = await persistently("receiving", partial(self._poll_once, offset))
+        finally:
+            self._dispatcher.caught_up_at = None
+
+    async def _poll_once(self, offset: int | None) -> int | None:
+        wait = POLL_SECONDS if self._dispatcher.caught_up_at else 0
         try:
             # Raw JSON, so that an update which the library cannot parse blocks no other.
-            updates: list[Json] = await bot.do_api_request(
+            updates: list[Json] = await self._bot.do_api_request(
                 "getUpdates",
                 {"offset": offset, "timeout": wait, "allowed_updates": WANTED},
-                read_timeout=wait + TIMEOUT_SECONDS,
+                read_timeout=wait + (self._bot.request.read_timeout or 0),
             )
         except TelegramError:
-            dispatcher.caught_up.clear()
+            self._dispatcher.caught_up_at = None
             raise
-        if not updates:
-            dispatcher.caught_up.set()
-            return None  # Ids may restart lower, so an offset is not kept once it has served.
-        arrived_at = clock()
-        async with database.write() as session:
-            await inbox.add_updates(session, updates, arrived_at)
+        if updates:
+            await self.take(updates)
         if len(updates) < PollingLimit.MAX_LIMIT:
-            dispatcher.caught_up.set()
-        dispatcher.wake()
-        return int(updates[-1]["update_id"]) + 1
+            self._note_caught_up()
+        # Ids may restart lower, so an offset is not kept once it has served.
+        return max((int(update["update_id"]) + 1 for update in updates), default=None)
 
-    offset = None
-    while True:
-        offset = await persistently("receiving", partial(poll, offset))
+    async def subscribe(self, url: str, secret: str) -> None:
+        """Set the webhook, and from then on find out when a backlog has come in."""
+
+        async def set_webhook() -> None:
+            try:
+                await self._bot.set_webhook(url, secret_token=secret, allowed_updates=WANTED)
+            except BadRequest as refusal:
+                raise SetupError(f"Telegram refused CLOZEBOT_WEBHOOK_URL: {refusal}.") from None
+
+        await persistently("receiving", set_webhook)
+        while True:
+            self._fell_behind.clear()
+            until = time.monotonic() + LONGEST_CATCHING_UP_SECONDS
+            while time.monotonic() < until and await self._has_backlog():  # noqa: ASYNC110
+                await asyncio.sleep(1)
+            if not self._fell_behind.is_set():
+                self._note_caught_up()
+            await self._fell_behind.wait()
+
+    async def _has_backlog(self) -> bool:
+        info = await persistently("receiving", self._bot.get_webhook_info)
+        return info.pending_update_count > 0

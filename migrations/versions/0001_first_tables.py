@@ -13,6 +13,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("topic", sa.String(32), nullable=False),
         sa.Column("update_id", sa.BigInteger(), nullable=True),
+        sa.Column("sender_id", sa.BigInteger(), nullable=True),
         sa.Column("payload", sa.JSON(), nullable=True),
         sa.Column("due_at", sa.DateTime(), nullable=False),
         sa.Column("handled_at", sa.DateTime(), nullable=True),
@@ -21,13 +22,35 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index(
-        op.f("ix_inbox_handled_at_due_at"), "inbox", ["handled_at", "due_at"], unique=False
+        "ix_inbox_events",
+        "inbox",
+        ["due_at"],
+        unique=False,
+        sqlite_where=sa.text("handled_at IS NULL AND update_id IS NULL"),
+        postgresql_where=sa.text("handled_at IS NULL AND update_id IS NULL"),
+    )
+    op.create_index(
+        "ix_inbox_handled",
+        "inbox",
+        ["handled_at"],
+        unique=False,
+        sqlite_where=sa.text("handled_at IS NOT NULL"),
+        postgresql_where=sa.text("handled_at IS NOT NULL"),
+    )
+    op.create_index(
+        "ix_inbox_updates",
+        "inbox",
+        ["sender_id", "id"],
+        unique=False,
+        sqlite_where=sa.text("handled_at IS NULL AND update_id IS NOT NULL"),
+        postgresql_where=sa.text("handled_at IS NULL AND update_id IS NOT NULL"),
     )
     op.create_table(
         "labelled_messages",
         sa.Column("label", sa.Text(), nullable=False),
         sa.Column("message_id", sa.BigInteger(), nullable=False),
         sa.Column("poll_id", sa.Text(), nullable=True),
+        sa.Column("sent_at", sa.DateTime(), nullable=False),
         sa.PrimaryKeyConstraint("label", name=op.f("pk_labelled_messages")),
     )
     op.create_index(

@@ -4,10 +4,12 @@ import asyncio
 import re
 from contextlib import AsyncExitStack, suppress
 from datetime import timedelta
+from functools import partial
 from random import Random
 
 from sqlalchemy import exists, false, func, or_, select
 
+from bot.chat import reports
 from bot.classroom import sets
 from bot.classroom.access import Visit
 from bot.clock import utc_now
@@ -119,11 +121,13 @@ class School:
             "teachers": {TEACHER, OTHER_TEACHER},
             "messages_per_second": 10_000,
             "chat_messages_per_second": 10_000,
+            "status_port": 0,
         }
         settings = Settings(**usual | changes)
         bot, self.database = await self._running.enter_async_context(signed_in(settings))
+        reporter = partial(reports.make, self.database)  # test_processes.py runs its process.
         self.task = asyncio.create_task(
-            converse(bot, self.database, settings, self.clock, Random(7))
+            converse(bot, self.database, settings, reporter, self.clock, Random(7))
         )
 
     async def stop(self):

@@ -178,3 +178,14 @@ async def test_the_worker_judges_meaning_and_a_late_verdict_raises_the_mark(scho
     assert (await late.take(SYNONYM)).text.startswith("✅")
     assert "Provisional" not in (await late.say("the spoon")).text
     assert late.last.text.startswith("❌")
+
+
+async def test_a_typed_stop_uses_up_no_card_unless_it_is_meant(school, teacher):
+    learner, _ = await school.new_class()
+    await teacher.say("/vocab Verbs\nhelfen = to help\nbellen = to bark\nrennen = to run")
+    await teacher.say("/push Verbs to 8a")
+    assert "✅" in (await learner.take("help")).text
+    assert "I have not counted “stop”" in (await learner.say("Stop!")).text
+    assert "2 of 3" in learner.last.text
+    assert "3 of 3" in (await learner.tap("is my answer")).text
+    assert "Counted as “Don’t know”" in (await learner.say("idk")).text

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from bot.chat.buttons import Action, button, ticked
 from bot.chat.pages import Screen, lines
+from bot.chat.reports import apart
 from bot.chat.routes import on_button, on_command, on_reply
 from bot.chat.turn import Turn
 from bot.chat.words import LANGUAGES, html, language, plain, speaking
@@ -77,6 +78,7 @@ async def set_reminder(turn: Turn, hour: int) -> None:
 
 
 @on_command("mydata", anyone=True)
+@apart
 async def my_data(turn: Turn) -> None:
     stored = json.dumps(await privacy.stored_about(turn), ensure_ascii=False, indent=1, default=str)
     caption = plain("All that is stored about you. /forget erases it.")

@@ -57,7 +57,7 @@ async def announce(turn: Turn, assignment: Assignment) -> None:
         link = turn.link(assignment.school_class.code)
         text = lines("📚 " + work_line(assignment, assignment.due_at), link)
         start = InlineKeyboardButton(plain("▶️ Start"), url=link)
-        turn.session.add(message_to(assignment.group_id, Screen(text, [[start]])))
+        turn.send(message_to(assignment.group_id, Screen(text, [[start]])))
 
 
 @on_event(Topic.ASSIGNMENT_TIME)

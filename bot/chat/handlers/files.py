@@ -21,7 +21,7 @@ from bot.store import answers, material
 from bot.store.base import Json
 from bot.store.inbox import Topic
 from bot.store.jobs import Job, JobKind, JobState
-from bot.store.outbox import OutboxEntry
+from bot.store.outbox import Call
 from bot.store.tables.material import DraftKind, ItemSet
 from bot.store.tables.school import Awaited
 from engine.errors import InputError
@@ -61,8 +61,7 @@ async def document_sent(turn: Turn, document: Document, caption: str) -> None:
     request = {"as_text": as_text, "order": order}
     title = shorten(title, MAX_NAME_CHARACTERS)
     job = await order_job(turn, JobKind.IMPORT, title, request, set_id=set_id)
-    parameters = {"file_id": document.file_id}
-    turn.session.add(OutboxEntry(method="getFile", parameters=parameters, job_id=job.id))
+    turn.send(Call("getFile", {"file_id": document.file_id}, job_id=job.id))
 
 
 @on_button(Action.AS_CHOICES, guarded=True)
@@ -130,7 +129,7 @@ async def job_news(turn: Turn, job_id: int) -> None:
     if job.state is JobState.DONE:
         turn.say(html("☑️ <b>{title}</b>: done.", title=title), label=label)
         try:
-            async with turn.session.begin_nested():
+            async with turn.undoable():
                 await _use_result(turn, job, request, result)
         except InputError as fault:
             turn.say(html("⚠️ No set was made. {fault}", fault=translate(fault.sentence)))

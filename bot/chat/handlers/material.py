@@ -264,7 +264,7 @@ async def paste_quiet(turn: Turn, draft_id: int) -> None:
 async def _finish(turn: Turn, draft: Draft) -> None:
     draft.ends_at = None
     try:
-        async with turn.session.begin_nested():
+        async with turn.undoable():
             if not await _make_set(turn, draft):
                 return
     except InputError as fault:

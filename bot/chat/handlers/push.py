@@ -292,7 +292,7 @@ async def post_polls(turn: Turn, plan_id: int) -> None:
             correct_option_ids=[n for n, text in enumerate(poll.options) if text in right],
         )
         entry.label, entry.broadcast = poll.label, True
-        turn.session.add(entry)
+        turn.send(entry)
     text = lines(
         counted(
             "📊 {n} poll is on its way to the group.",

@@ -36,7 +36,7 @@ async def present(turn: Turn, attempt: Attempt, above: Screen | None = None) -> 
 
 
 async def _present_with_feedback(turn: Turn, attempt: Attempt) -> None:
-    last = await answers.at_step(turn.session, attempt.id, attempt.step - 1)
+    last = await answers.just_given(turn.session, attempt.id)
     await present(turn, attempt, screens.feedback(attempt, last) if last else None)
 
 
@@ -63,31 +63,31 @@ async def to_do(turn: Turn, page: int = 0) -> None:
     turn.show(await screens.open_work(turn, page))
 
 
-@on_button(Action.START, anyone=True)
+@on_button(Action.START, anyone=True, own_rows=True)
 async def start(turn: Turn, assignment_id: int) -> None:
     await present(turn, await attempts.start(turn, assignment_id, turn.random))
 
 
-@on_button(Action.RESUME, anyone=True)
+@on_button(Action.RESUME, anyone=True, own_rows=True)
 async def resume(turn: Turn, attempt_id: int) -> None:
     await present(turn, await _open_attempt(turn, attempt_id))
 
 
-@on_button(Action.PICK, anyone=True, guarded=True)
+@on_button(Action.PICK, anyone=True, guarded=True, own_rows=True)
 async def pick(turn: Turn, attempt_id: int, step: int, place: int) -> None:
     if attempt := await _at_step(turn, attempt_id, step):
         await attempts.pick(turn, attempt, place, turn.random)
         await _present_with_feedback(turn, attempt)
 
 
-@on_button(Action.GIVE_UP, anyone=True, guarded=True)
+@on_button(Action.GIVE_UP, anyone=True, guarded=True, own_rows=True)
 async def give_up(turn: Turn, attempt_id: int, step: int) -> None:
     if attempt := await _at_step(turn, attempt_id, step):
         await attempts.give_up(turn, attempt, turn.random)
         await _present_with_feedback(turn, attempt)
 
 
-@on_button(Action.SKIP, anyone=True, guarded=True)
+@on_button(Action.SKIP, anyone=True, guarded=True, own_rows=True)
 async def skip(turn: Turn, attempt_id: int, step: int) -> None:
     if attempt := await _at_step(turn, attempt_id, step):
         await attempts.skip(turn, attempt, turn.random)
@@ -95,7 +95,7 @@ async def skip(turn: Turn, attempt_id: int, step: int) -> None:
         await present(turn, attempt)
 
 
-@on_button(Action.HINT, anyone=True, guarded=True)
+@on_button(Action.HINT, anyone=True, guarded=True, own_rows=True)
 async def hint(turn: Turn, attempt_id: int, step: int) -> None:
     if attempt := await _at_step(turn, attempt_id, step):
         attempts.take_hint(attempt, turn.random)
@@ -117,10 +117,28 @@ async def typed(turn: Turn, text: str, attempt_id: int) -> None:
         else:
             remark = html("I have not counted that as an answer. Here is where you are:")
             await present(turn, attempt, Screen(remark))
+    elif word := attempts.as_order(attempt, text):
+        label = plain("“{word}” is my answer", word=word)
+        meant = button(label, Action.MEANT, attempt.id, attempt.step, attempts.ORDERS.index(word))
+        remark = html("I have not counted “{word}”. Did you mean a button below?", word=word)
+        await present(turn, attempt, Screen(remark, [[meant]]))
     else:
-        await attempts.type_in(turn, attempt, text, turn.random)
-        if not attempt.held:
-            await _present_with_feedback(turn, attempt)
+        await _type_in(turn, attempt, text)
+
+
+async def _type_in(turn: Turn, attempt: Attempt, text: str) -> None:
+    await attempts.type_in(turn, attempt, text, turn.random)
+    if not attempt.held:
+        await _present_with_feedback(turn, attempt)
+
+
+@on_button(Action.MEANT, anyone=True, guarded=True, own_rows=True)
+async def meant_as_answer(turn: Turn, attempt_id: int, step: int, place: int) -> None:
+    if attempt := await _at_step(turn, attempt_id, step):
+        if attempt.shown_options or place >= len(attempts.ORDERS):
+            raise GoneError
+        turn.person.expect(Awaited.ANSWER, attempt_id)
+        await _type_in(turn, attempt, attempts.ORDERS[place])
 
 
 @on_event(Topic.VERDICT_OVERDUE)

@@ -1,6 +1,6 @@
 """A learner appeals, and the teacher decides."""
 
-from telegram import Message
+from telegram import InlineKeyboardMarkup
 
 from bot.chat.answers import solution, spread
 from bot.chat.buttons import Action, back, button
@@ -27,12 +27,11 @@ async def appeal(turn: Turn, answer_id: int) -> None:
     marked, teachers = await appeals.appeal(turn, answer_id)
     pressed = appeal_button(marked)
     turn.toast = pressed.text
-    message = turn.press and turn.press.message
-    if isinstance(message, Message) and message.reply_markup:
+    if turn.press and turn.press.markup:
         turn.show_buttons(
             [
                 [pressed if old.callback_data == pressed.callback_data else old for old in row]
-                for row in message.reply_markup.inline_keyboard
+                for row in InlineKeyboardMarkup.de_json(turn.press.markup).inline_keyboard
             ]
         )
     for teacher in teachers:

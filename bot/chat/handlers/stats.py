@@ -1,6 +1,5 @@
 """A teacher reads a set's results, for one class or for all together."""
 
-import asyncio
 from collections.abc import Sequence
 
 from markupsafe import Markup
@@ -9,6 +8,7 @@ from bot.chat.buttons import Action, back, button, ticked
 from bot.chat.handlers.items import item_button
 from bot.chat.handlers.preview import choose_set, class_sets
 from bot.chat.pages import Screen, bold, lines, menu, menu_arrows, on_page, paged
+from bot.chat.reports import apart
 from bot.chat.routes import on_button, on_command
 from bot.chat.stats_blocks import item_block, reteach
 from bot.chat.turn import Turn
@@ -127,18 +127,18 @@ async def _results_screen(
 
 
 @on_button(Action.STATS)
+@apart
 async def stats(turn: Turn, set_id: int, class_id: int) -> None:
     from engine.reports.chart import reteach_chart  # Pillow loads only once it is needed.
 
     screen, figures, title = await _results_screen(turn, set_id, class_id, 0)
     if figures.hardest:
-        turn.send_file(
-            "reteach.png", await asyncio.to_thread(reteach_chart, title, figures, translate)
-        )
+        turn.send_file("reteach.png", reteach_chart(title, figures, translate))
     turn.say(screen)
 
 
 @on_button(Action.STATS_PAGE)
+@apart
 async def stats_page(turn: Turn, set_id: int, class_id: int, page: int) -> None:
     screen, _, _ = await _results_screen(turn, set_id, class_id, page)
     turn.show(screen)
@@ -157,6 +157,7 @@ async def choose_class(turn: Turn, set_id: int, class_id: int, page: int) -> Non
 
 
 @on_button(Action.FIGURES)
+@apart
 async def all_figures(turn: Turn, set_id: int, class_id: int, page: int) -> None:
     _, given, title = await _given(turn, set_id, class_id)
     figures = await results.figures(turn.session, given)
@@ -176,6 +177,7 @@ async def all_figures(turn: Turn, set_id: int, class_id: int, page: int) -> None
 
 
 @on_button(Action.FLAGS)
+@apart
 async def flags(turn: Turn, set_id: int, class_id: int, page: int) -> None:
     await turn.class_set(set_id)
     _, given, _ = await _given(turn, set_id, class_id)
@@ -233,8 +235,8 @@ async def choose_item(turn: Turn, set_id: int, page: int) -> None:
     turn.show(screen.plus(back(Action.STATS_PAGE, set_id, POOLED, 0)))
 
 
-async def _send_gradebook(turn: Turn, name: str, book: Gradebook) -> None:
-    turn.send_file(f"{name}.xlsx", await asyncio.to_thread(gradebook_xlsx, book, translate))
+def _send_gradebook(turn: Turn, name: str, book: Gradebook) -> None:
+    turn.send_file(f"{name}.xlsx", gradebook_xlsx(book, translate))
     turn.send_file(f"{name}.csv", gradebook_csv(book, translate, language()))
 
 
@@ -244,24 +246,25 @@ def _check_any(given: Sequence[Assignment]) -> None:
 
 
 @on_button(Action.GRADEBOOK)
+@apart
 async def gradebook(turn: Turn, set_id: int, class_id: int) -> None:
     item_set, given, _ = await _given(turn, set_id, class_id)
     _check_any(given)
-    await _send_gradebook(turn, item_set.name, await results.set_gradebook(turn.session, given))
+    _send_gradebook(turn, item_set.name, await results.set_gradebook(turn.session, given))
 
 
 @on_button(Action.CLASS_GRADEBOOK)
+@apart
 async def class_gradebook(turn: Turn, class_id: int) -> None:
     school_class = await turn.school_class(class_id)
     pushed = await work.assignments(turn.session, turn.person.id, class_id=class_id)
     given = [assignment for assignment in pushed if assignment.opened]
     _check_any(given)
-    await _send_gradebook(
-        turn, school_class.name, await results.class_gradebook(turn.session, given)
-    )
+    _send_gradebook(turn, school_class.name, await results.class_gradebook(turn.session, given))
 
 
 @on_button(Action.REPORT)
+@apart
 async def report(turn: Turn, set_id: int, class_id: int) -> None:
     from engine.reports.page import report_page
 
@@ -271,7 +274,7 @@ async def report(turn: Turn, set_id: int, class_id: int) -> None:
         await results.figures(turn.session, given),
         await results.set_gradebook(turn.session, given),
     )
-    page = await asyncio.to_thread(report_page, title, figures, book, translate, language())
+    page = report_page(title, figures, book, translate, language())
     turn.send_file(f"{item_set.name}.html", page)
 
 
