@@ -13,7 +13,7 @@ from engine.training.metrics import estimate
 
 FEWEST_TO_LEARN_FROM, FEWEST_HELD_OUT = 20, 8
 # Refusing everything would be perfectly reliable.
-LEAST_USEFUL = 0.95
+LEAST_USEFUL = 0.9
 
 
 class Reliability(NamedTuple):

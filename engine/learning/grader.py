@@ -22,7 +22,8 @@ from engine.training.mulve import ACCEPTED
 NAME = "Grader"
 CHECK = "check-grader.tsv"
 ROUNDS = 60
-# Teachers see only what the judge refused. Some of its first examples keep the rest in mind.
+# Teachers see only what the judge refused. So that it does not drift on everything else, it is
+# held to what it says now of some of its first examples.
 REHEARSED = 600
 DECISION_WEIGHT = 3.0
 
@@ -36,15 +37,16 @@ def _open_to_meaning(decided: Decided) -> bool:
 
 
 def continued(shipped: Classifier, decisions: Sequence[Example]) -> Classifier:
-    kept, rows = described([*decisions, *random.Random(0).sample(examples(), REHEARSED)])
-    decided, names = set(decisions), shipped.trees.names
-    data = lightgbm.Dataset(
-        np.array([[row[name] for name in names] for row in rows]),
-        [example.right for example in kept],
-        weight=[DECISION_WEIGHT if example in decided else 1.0 for example in kept],
-        feature_name=names,
-    )
-    booster = lightgbm.train(SETTINGS, data, ROUNDS, init_model=shipped.trees.booster)
+    names = shipped.trees.names
+    decided, rows = described(decisions)
+    _, rehearsed = described(random.Random(0).sample(examples(), REHEARSED))
+    values = np.array([[row[name] for name in names] for row in (*rows, *rehearsed)])
+    labels = np.asarray(shipped.trees.booster.predict(values, num_threads=1))
+    labels[: len(rows)] = [answer.right for answer in decided]
+    weights = np.where(np.arange(len(values)) < len(rows), DECISION_WEIGHT, 1)
+    data = lightgbm.Dataset(values, labels, weight=weights, feature_name=names)
+    settings = SETTINGS | {"objective": "cross_entropy"}
+    booster = lightgbm.train(settings, data, ROUNDS, init_model=shipped.trees.booster)
     return Classifier(Trees(booster), shipped.calibration)
 
 

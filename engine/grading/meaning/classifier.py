@@ -86,7 +86,9 @@ class Classifier:
         language, lemma = key.language, key.language.lexicon.lemma
         _, bare = parted(language.words(answer_key(typed)), language)
         wanted = [parted(form.words, language)[1] for form in key.forms]
-        if not wanted or {*map(lemma, bare)} & {lemma(word) for form in wanted for word in form}:
+        if not (bare and wanted and all(wanted)):  # Nothing but a placeholder, such as “sth”.
+            return False
+        if {*map(lemma, bare)} & {lemma(word) for form in wanted for word in form}:
             return False
         return any(in_contrast(form, bare, language) for form in wanted) or all(
             not _is_listed(pair) and self.probability(pair) < SURELY_WRONG
