@@ -41,7 +41,7 @@ async def test_two_bots_keep_each_users_order_and_one_rate(api, shared_url):
         phones = [learner.phone for learner in crowd.learners.values()]
         await teacher.wait_for(lambda: len(teacher.received) == 7, 60)
         await teacher.wait_for(lambda: all("Rivers" in each.last.text for each in phones), 60)
-        leaders = ["clozebot_leader 1" in (await bot.status("metrics"))[1] for bot in (one, other)]
+        leaders = ["\nclozebot_leader 1" in (await bot.status("metrics"))[1] for bot in (one, other)]
     assert [m.text.split("🏫 ")[1][0] for m in teacher.received[1:]] == list("abcdef")
     assert {len(phone.received) for phone in phones} == {2}
     assert all(call.status != 429 for call in api.calls)

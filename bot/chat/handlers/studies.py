@@ -7,6 +7,7 @@ from markupsafe import Markup
 from bot.chat.buttons import Action, back, button, ticked
 from bot.chat.handlers.files import order_job
 from bot.chat.pages import Screen, bold, lines
+from bot.chat.reports import apart
 from bot.chat.routes import on_button
 from bot.chat.turn import Turn
 from bot.chat.words import counted, figure, html, plain, translate
@@ -81,6 +82,7 @@ def _ratings_block(subjects: Sequence[Subject]) -> Markup:
 
 
 @on_button(Action.STUDY)
+@apart
 async def study(turn: Turn, set_id: int) -> None:
     item_set = await turn.taught_set(set_id)
     given = await work.assignments(turn.session, turn.person.id, set_id)
