@@ -50,7 +50,7 @@ def quiz(
     words: str,
     as_json: bool,
 ) -> None:
-    """Make cloze questions from a text in English, German or French.
+    """Make cloze questions from a text in English, German, French or Spanish.
 
     FILE is a .txt, .md, .docx or .pdf file; - reads standard input. If words are in [brackets]
     or given with --words, those are the gaps, whatever the count.

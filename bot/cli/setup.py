@@ -24,6 +24,7 @@ def setup(language: tuple[str, ...], judge: bool) -> None:
     from engine.grading.meaning import MeaningJudge
     from engine.items import Gap
     from engine.language.lexicon import LANGUAGES
+    from engine.models.proofreader import proofreader
 
     Generator.load().offer([Gap("Bees make ____ from nectar.", "honey")])
     for code in LANGUAGES:
@@ -32,4 +33,5 @@ def setup(language: tuple[str, ...], judge: bool) -> None:
         MeaningJudge.load().warm_up()
     for code in language:
         stock(code)
+        proofreader(code)
     click.echo(f"The models are ready in {cache_folder()}.", err=True)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from bot.cli.gate import train_gate, train_proofreader
 from bot.cli.grader import FILE, FOLDER, train_grader, train_meaning
 from bot.cli.models import from_answers_option, train_from_answers
 from bot.cli.paper import paper
@@ -12,7 +13,6 @@ Files = tuple[Path, ...]
 
 OUT_HELP = "The model's folder. Pass it to other commands as --model."
 
-out_option = click.option("--out", required=True, type=FOLDER, help=OUT_HELP)
 unlike_option = click.option(
     "--unlike",
     type=FILE,
@@ -65,59 +65,11 @@ def ranker(
     tests = [example for file in unlike for example in read_examples(file)]
     sets = [without_copies(read_examples(file), tests) for file in (*files, *also)]
     train_ranker(sets[: len(files)], sets[len(files) :], out, most)
-    click.echo(f"Use it with --model {out} --no-gate, or train its gate next.", err=True)
+    click.echo(f"Use it with --model {out}.", err=True)
 
 
-@train.command()
-@click.argument("files", nargs=-1, required=True, type=FILE)
-@out_option
-@unlike_option
-@click.option(
-    "--folds",
-    type=click.IntRange(2, 20),
-    default=5,
-    show_default=True,
-    help="Folds for the cross-validated figures.",
-)
-def gate(files: Files, out: Path, unlike: Files, folds: int) -> None:
-    """Train the gate for the ranker in the --out folder, and print cross-validated figures.
-
-    FILES need lines with "votes" on substitutes, as in SWORDS, and lines with lists of "valid"
-    words and "distractors". Lines with a teacher's "distractors" alone help too.
-    """
-    from engine.distractors.ranker import Ranker
-    from engine.training.datasets import read_examples
-    from engine.training.gate import MOST_FROM_A_FILE, cross_validate, fit, lessons
-    from engine.training.ranker import sample, without_copies
-
-    tests = [example for file in unlike for example in read_examples(file)]
-    sets = [without_copies(read_examples(file), tests) for file in files]
-    examples = sample(sets, MOST_FROM_A_FILE)
-    trained = Ranker(out)
-    taught = lessons(examples, trained)
-    fit(taught).save(out)
-    for name, figure in cross_validate(examples, taught, trained, folds).items():
-        click.echo(f"{name}, % of {figure.items}: {figure}")
-
-
-@train.command()
-@click.argument("files", nargs=-1, required=True, type=FILE)
-@out_option
-def languages(files: Files, out: Path) -> None:
-    """Train the gate of German, French and Spanish, and print cross-validated figures.
-
-    FILES need lines with "language", and lists of "valid" words and "distractors".
-    """
-    from engine.training.agreeing import cross_validate, fit, lessons
-    from engine.training.datasets import read_examples
-
-    taught = lessons([example for file in files for example in read_examples(file)])
-    out.mkdir(parents=True, exist_ok=True)
-    fit(taught.names, taught.values, taught.labels).save(out)
-    for name, figure in cross_validate(taught).items():
-        click.echo(f"{name}, % of {figure.items}: {figure}")
-
-
+train.add_command(train_gate)
+train.add_command(train_proofreader)
 train.add_command(paper)
 train.add_command(train_grader)
 train.add_command(train_meaning)

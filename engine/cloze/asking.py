@@ -1,7 +1,7 @@
 """Turn gaps into questions of the kind that was ordered."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from engine.cloze.limits import DISTRACTORS_PER_QUESTION, SPARES_PER_QUESTION
 from engine.cloze.order import Focus, Order
 from engine.distractors.gate import MOST_RISK
 from engine.distractors.generator import Generator
-from engine.distractors.screen import Screen
+from engine.distractors.options import Option
 from engine.items import Distractor, Gap, Question
 from engine.language.english.lexicon import Pos
 from engine.language.english.tagging import Word
@@ -23,8 +23,15 @@ from engine.models.masked import MaskedModel, around_blank
 
 # The key's share among the words that a typed gap's hint leaves open.
 _SURE_WHEN_TYPED = 0.95
-_UNLIKELY = 1e-4
+# Another gap can take the place of one that the quiz chose, so its options meet a higher bar.
+_MOST_RISK_BY_CHOICE = 0.05
+_PRICE_OF_RISK = 10
 _OPTIONS = DISTRACTORS_PER_QUESTION + SPARES_PER_QUESTION
+
+
+class Asked(NamedTuple):
+    question: Question
+    merit: float = 0.0  # Higher for options that tempt more and risk less.
 
 
 class _Rules(Protocol):
@@ -41,50 +48,39 @@ def _rules(gap: Gap) -> _Rules:
 
 def ask(
     gaps: Sequence[Gap], generator: Generator, order: Order, *, chosen_by_teacher: bool
-) -> list[Question | None]:
+) -> list[Asked | None]:
     """None for a gap that would be unfair: too few safe options, or other answers to type."""
     if not gaps:
         return []
     model = model_for(gaps[0].language)
     grammar = [gap for gap in gaps if _asks_grammar(gap, order)]
-    rows = dict(zip(gaps, model.log_probabilities(gaps), strict=True))
+    read = gaps if order.typed else grammar
+    rows = dict(zip(read, model.log_probabilities(read), strict=True))
     if order.typed:
-        questions = [_typed(gap, grammar=gap in grammar) for gap in gaps]
+        typed = [(gap, _typed(gap, grammar=gap in grammar)) for gap in gaps]
         return [
-            question if chosen_by_teacher or _is_sure(gap, question, rows[gap], model) else None
-            for gap, question in zip(gaps, questions, strict=True)
+            Asked(q) if chosen_by_teacher or _is_sure(gap, q, rows[gap], model) else None
+            for gap, q in typed
         ]
 
     origin = f"grammar-{generator.version}"
-    options = {
-        gap: [
-            Distractor(text, origin) for text in _rules(gap).grammar_options(gap, rows[gap], model)
-        ]
+    asked = {
+        gap: _picked(gap, _rules(gap).grammar_options(gap, rows[gap], model), origin, grammar=True)
         for gap in grammar
     }
-    vocabulary = [gap for gap in gaps if gap not in options]
-    if chosen_by_teacher:
-        options.update(zip(vocabulary, generator.offer(vocabulary, _OPTIONS), strict=True))
-    else:
-        # Another gap can take this one's place, so its options meet a higher bar.
-        offers = generator.offer(vocabulary, _OPTIONS + 3, most_risk=MOST_RISK / 2)
-        for gap, offer in zip(vocabulary, offers, strict=True):
-            options[gap] = (
-                _unlikely(offer, gap, rows[gap], model) if gap.language == "en" else offer
-            )
-    return [_picked(gap, options[gap], grammar=gap in grammar) for gap in gaps]
+    vocabulary = [gap for gap in gaps if gap not in asked]
+    most_risk = MOST_RISK if chosen_by_teacher else _MOST_RISK_BY_CHOICE
+    weighed = generator.weigh(
+        vocabulary, _OPTIONS, most_risk=most_risk, enough=DISTRACTORS_PER_QUESTION + 1
+    )
+    for gap, options in zip(vocabulary, weighed, strict=True):
+        picked = _picked(gap, [option.text for option in options], generator.version, grammar=False)
+        asked[gap] = picked and picked._replace(merit=_merit(options[:DISTRACTORS_PER_QUESTION]))
+    return [asked[gap] for gap in gaps]
 
 
-def _unlikely(
-    offer: Sequence[Distractor], gap: Gap, row: Floats, model: MaskedModel
-) -> list[Distractor]:
-    screen = Screen(gap)
-    kept: list[Distractor] = []
-    for option in offer:
-        is_unlikely = (probability(option.text, row, model) or 0) < _UNLIKELY
-        if is_unlikely and not screen.clashes(option.text, [other.text for other in kept]):
-            kept.append(option)
-    return kept
+def _merit(options: Sequence[Option]) -> float:
+    return sum(option.appeal - _PRICE_OF_RISK * option.risk for option in options)
 
 
 def _asks_grammar(gap: Gap, order: Order) -> bool:
@@ -93,11 +89,12 @@ def _asks_grammar(gap: Gap, order: Order) -> bool:
     return word is not None and (word.pos is not Pos.VERB or order.focus is Focus.GRAMMAR)
 
 
-def _picked(gap: Gap, options: Sequence[Distractor], *, grammar: bool) -> Question | None:
-    if len(options) < DISTRACTORS_PER_QUESTION:
+def _picked(gap: Gap, texts: Sequence[str], origin: str, *, grammar: bool) -> Asked | None:
+    if len(texts) < DISTRACTORS_PER_QUESTION:
         return None
-    served, spares = options[:DISTRACTORS_PER_QUESTION], options[DISTRACTORS_PER_QUESTION:_OPTIONS]
-    return Question(gap.stem, gap.key, tuple(served), tuple(spares), grammar=grammar)
+    options = tuple(Distractor(text, origin) for text in texts[:_OPTIONS])
+    served, spares = options[:DISTRACTORS_PER_QUESTION], options[DISTRACTORS_PER_QUESTION:]
+    return Asked(Question(gap.stem, gap.key, served, spares, grammar=grammar))
 
 
 def _typed(gap: Gap, *, grammar: bool) -> Question:

@@ -51,7 +51,7 @@ def ask_marked(
         wider = dict(zip(undecided, widened(undecided, sentences, model, keys), strict=True))
         step = [wider.get(opening, opening) for opening in step]
         made = ask([opening.gap for opening in step], generator, order, chosen_by_teacher=True)
-        asked.update(zip(step, made, strict=True))
+        asked.update(zip(step, (each and each.question for each in made), strict=True))
         report(len(asked), len(marked))
 
     questions = [question for question in asked.values() if question]

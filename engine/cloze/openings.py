@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from engine.cloze import inflected, paradigms
+from engine.cloze.blemishes import blemish
 from engine.cloze.gaps import Opening, gives_away, telling_words, word_family
 from engine.cloze.grammar import grammar_kind, other_forms
 from engine.cloze.order import Focus, Level, Order
@@ -66,6 +67,7 @@ def find_openings(sentences: Sequence[Sentence], order: Order) -> list[Opening]:
     openings = []
     for at in usable[:: stride or 1]:
         overlength = len(sentences[at].text.split()) - _COMFORTABLE_STEM_WORDS[order.level]
+        flaws = blemish(sentences[at]) + 0.04 * max(overlength, 0)
         for opening in find(sentences, at, order):
             gap = opening.gap
             if gives_away(gap.stem, gap.key, gap.language):
@@ -75,7 +77,7 @@ def find_openings(sentences: Sequence[Sentence], order: Order) -> list[Opening]:
             repeats = _repeats(gap, sentences_with)
             # A text repeats its terms; but each sentence with the key in it is lost to the quiz.
             gain = 0.6 * math.log2(1 + min(repeats, 3)) if order.focus is Focus.TERMS else 0
-            loss = 8 * repeats / max(len(sentences), 20) + 0.04 * max(overlength, 0)
+            loss = 8 * repeats / max(len(sentences), 20) + flaws
             openings.append(replace(opening, worth=opening.worth + gain - loss))
     return openings
 

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-# The languages that quizzes can be made in. Spanish has options, but too many are right too.
-LANGUAGES = ("en", "de", "fr")
+LANGUAGES = ("en", "de", "fr", "es")
 
 
 class Focus(StrEnum):

@@ -2,16 +2,16 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.cloze import notes
-from engine.cloze.asking import ask
+from engine.cloze.asking import Asked, ask
 from engine.cloze.brackets import unclosed_brackets
 from engine.cloze.choice import choose_spread, conflict, shortlist
 from engine.cloze.gaps import Opening, measured, widened
 from engine.cloze.marked import ask_marked
 from engine.cloze.openings import find_openings
-from engine.cloze.order import Order
+from engine.cloze.order import Focus, Order
 from engine.cloze.reading import read_text
 from engine.cloze.sentences import Sentence
 from engine.distractors.generator import Generator
@@ -25,9 +25,12 @@ _ROUNDS = (
     (0.75, -0.8), (0.6, -1.5), (0.45, -1.5), (0.3, -1.5), (0.15, -1.5), (0.15, -3.0),
     (0.08, -3.0), *[(0.08, -math.inf)] * 4, *[(0.03, -math.inf)] * 8,
 )  # fmt: skip
-_LOOKED_AT_PER_QUESTION = 4
+_LOOKED_AT_PER_QUESTION = 3
 # A longer stem is a price worth paying only once the single sentences run out.
 _NEIGHBOURS_BELOW = 0.3
+# While good gaps last, this share more are made than were ordered, and the weakest are dropped.
+_SURPLUS, _SURPLUS_ABOVE = 0.6, 0.3
+_WORTH_OF_MERIT = 2.5
 
 
 @dataclass(frozen=True)
@@ -67,10 +70,12 @@ def _ask_chosen(
     report(0, count)
     unseen = find_openings(sentences, order)
     pool: list[Opening] = []
-    asked: dict[Opening, Question] = {}
+    asked: dict[Opening, Asked] = {}
+    has_merit = not order.typed and order.focus is not Focus.GRAMMAR
     for certainty, worth in _ROUNDS:
-        wanted = count - len(asked)
-        if not wanted:
+        aim = count + math.ceil(_SURPLUS * count * (has_merit and certainty > _SURPLUS_ABOVE))
+        wanted = aim - len(asked)
+        if wanted <= 0:
             break
         worthy = [opening for opening in unseen if opening.worth >= worth]
         fresh = shortlist(worthy, _LOOKED_AT_PER_QUESTION * (wanted + 1), count)
@@ -83,7 +88,7 @@ def _ask_chosen(
 
         decided = [opening for opening in pool if opening.certainty >= certainty]
         last_chance = (certainty, worth) == _ROUNDS[-1]
-        picks = choose_spread(decided, list(asked), count, len(sentences), last_chance=last_chance)
+        picks = choose_spread(decided, list(asked), aim, len(sentences), last_chance=last_chance)
         pool = _without(pool, picks)
         made = ask([opening.gap for opening in picks], generator, order, chosen_by_teacher=False)
         for opening, question in zip(picks, made, strict=True):
@@ -91,9 +96,14 @@ def _ask_chosen(
                 asked[opening] = question
                 pool = [other for other in pool if not conflict(opening, other)]
                 unseen = [other for other in unseen if not conflict(opening, other)]
-        report(len(asked), count)
+        report(min(len(asked), count), count)
 
-    questions = [asked[opening] for opening in sorted(asked, key=lambda opening: opening.at)]
+    judged = {
+        replace(opening, worth=opening.worth + _WORTH_OF_MERIT * merit): question
+        for opening, (question, merit) in asked.items()
+    }
+    best = choose_spread([*judged], [], count, len(sentences), last_chance=True)
+    questions = [judged[opening] for opening in sorted(best, key=lambda opening: opening.at)]
     if len(questions) == count:
         return questions, []
     whole = sum(sentence.is_prose for sentence in sentences)

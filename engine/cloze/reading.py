@@ -28,7 +28,9 @@ def read_text(text: str, order: Order) -> list[Sentence]:
     language = order.language or ("en" if is_english(prose) else detect_language([prose]))
     if language not in LANGUAGES:
         raise InputError(
-            sentence("The text is not in English, German or French: quizzes need one of these.")
+            sentence(
+                "The text is not in English, German, French or Spanish: quizzes need one of these."
+            )
         )
     if language != "en":
         sentences = split_sentences(text, language)

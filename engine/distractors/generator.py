@@ -1,112 +1,159 @@
 """The default distractor pipeline: candidates, ranker, screen and gate."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
-from engine.distractors.agreeing.gate import GATE_FILE
-from engine.distractors.agreeing.options import AgreeingOptions
-from engine.distractors.clues import Clues, gather
-from engine.distractors.gate import GATE_FILES, MOST_RISK, Gate
-from engine.distractors.options import choose, unframed
+from engine.distractors.agreeing.shortlist import agreeing_shortlists
+from engine.distractors.clues import BATCH, gather
+from engine.distractors.english import english_shortlists
+from engine.distractors.evidence import evidence
+from engine.distractors.features import Features
+from engine.distractors.gate import GATE_FILE, MOST_RISK, Gate
+from engine.distractors.options import APPEAL_FILE, Chooser, Option
 from engine.distractors.ranker import RANKER_FILE, Ranker
 from engine.distractors.screen import figure_options
-from engine.errors import InputError
+from engine.distractors.shortlist import Shortlist
+from engine.distractors.trees import Trees
+from engine.errors import InputError, SetupError
 from engine.items import Distractor, Gap
-from engine.language.morphology import MODULES
-from engine.models.embedder import embedder
-from engine.models.masked import masked_model
+from engine.language.lexicon import LANGUAGES
+from engine.models.embedder import Embedder, embedder
 from engine.sentences import sentence
 
 SHIPPED = Path(__file__).parent / "trained"
+_FILES = (RANKER_FILE, GATE_FILE, APPEAL_FILE)
+
+Result = TypeVar("Result")
 
 
 class Generator:
     """Wrong options for gaps in four languages. A gap's options do not depend on the other gaps."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._ranker = Ranker(folder)
-        self.masked_model = masked_model()
-        self.embedder = embedder()
-        files = (folder / name for name in (RANKER_FILE, *GATE_FILES))
-        trees = b"".join(file.read_bytes() for file in files if file.exists())
+        own = [name for name in _FILES if (folder / name).exists()]
+        if not own:
+            raise SetupError(f"{folder} holds no model: write one with `clozebot train`.")
+        self._folders = dict.fromkeys(_FILES, SHIPPED) | dict.fromkeys(own, folder)
+        trees = b"".join((place / name).read_bytes() for name, place in self._folders.items())
         self.version = f"default-{hashlib.sha256(trees).hexdigest()[:8]}"
 
     @classmethod
     def load(cls, folder: Path | None = None) -> Self:
-        """The shipped models, or those that `clozebot train` wrote to `folder`."""
+        """The shipped models, or instead of them those that `clozebot train` wrote to `folder`."""
         return cls(folder or SHIPPED)
+
+    @cached_property
+    def ranker(self) -> Ranker:
+        return Ranker(self._folders[RANKER_FILE])
+
+    @cached_property
+    def gate(self) -> Gate:
+        return Gate.load(self._folders[GATE_FILE])
+
+    @cached_property
+    def _chooser(self) -> Chooser:
+        return Chooser(self.gate, Trees.load(self._folders[APPEAL_FILE] / APPEAL_FILE))
+
+    @property
+    def embedder(self) -> Embedder:
+        return embedder()
 
     def rank(self, gaps: Sequence[Gap], top: int = 10) -> list[list[Distractor]]:
         """The ranker alone: unscreened, and some may be right answers too."""
 
-        def ranked(group: list[Gap], language: str) -> list[list[Distractor]]:
-            if language != "en":
-                return self._agreeing.rank(group, top)
-            return [self._signed(self._ranker.rank(clues)[:top]) for clues in self._clues(group)]
+        def ranked(places: list[int]) -> Iterable[list[str]]:
+            batch = [gaps[at] for at in places]
+            if batch[0].language == "en":
+                return map(self.ranker.rank, gather(batch, self.ranker.bank))
+            return [shortlist.unscreened() for shortlist in agreeing_shortlists(batch)]
 
-        return _by_language(gaps, ranked)
+        return [self._signed(words[:top]) for words in _in_batches(gaps, ranked)]
 
     def offer(
         self, gaps: Sequence[Gap], top: int = 3, *, most_risk: float = MOST_RISK
     ) -> list[list[Distractor]]:
-        """What learners get: `top` options for each gap, or fewer if no more are safe.
+        """What learners get: `top` options for each gap, or fewer if no more are safe."""
+        weighed = self.weigh(gaps, top, most_risk=most_risk, enough=top)
+        return [self._signed(option.text for option in options) for options in weighed]
 
-        A caller who can turn to another gap may lower `most_risk`, the gate's limit.
-        """
-        return _by_language(
+    def weigh(
+        self, gaps: Sequence[Gap], top: int, *, most_risk: float, enough: int
+    ) -> list[list[Option]]:
+        """`offer`, with each option's risk and appeal. The search ends once it has `enough`."""
+
+        def chosen(places: list[int]) -> list[list[Option]]:
+            figures = {at: _figures(gaps[at]) for at in places}
+            words = [gaps[at] for at in places if figures[at] is None]
+            made = iter(self._chooser.choose(self.shortlists(words), top, most_risk, enough=enough))
+            return [
+                next(made) if texts is None else [Option(text, 0, 1) for text in texts[:top]]
+                for texts in figures.values()
+            ]
+
+        return _in_batches(gaps, chosen)
+
+    def vet(self, gap: Gap, words: Sequence[str]) -> list[str]:
+        """Those of `words` that pass the screen and the gate, in the key's shape."""
+        _check_language(gap.language)
+        (shortlist,) = self.shortlists([gap])
+        options = [option for option in dict.fromkeys(map(shortlist.shape, words)) if option]
+        if not options or _figures(gap) is not None:
+            return []
+        risks = self.gate.risk(evidence([shortlist], [options])[0], len(options))
+        return [option for option, risk in zip(options, risks, strict=True) if risk <= MOST_RISK]
+
+    def evidence(self, gaps: Sequence[Gap], options: Sequence[Sequence[str]]) -> list[Features]:
+        """What the gate is told about each gap's `options`, of which it needs one at least."""
+        return _in_batches(
             gaps,
-            lambda group, language: (
-                self._offer_in_english(group, top, most_risk)
-                if language == "en"
-                else self._agreeing.offer(group, top, leeway=most_risk / MOST_RISK)
+            lambda places: evidence(
+                self.shortlists([gaps[at] for at in places]), [options[at] for at in places]
             ),
         )
 
-    def _offer_in_english(
-        self, gaps: Sequence[Gap], top: int, most_risk: float
-    ) -> list[list[Distractor]]:
-        offers = []
-        for gap, clues in zip(gaps, self._clues([*map(unframed, gaps)]), strict=True):
-            options = figure_options(gap)
-            if options is None:
-                options = choose(gap, clues, self._ranker, self._gate, top, most_risk)
-            offers.append(self._signed(options[:top]))
-        return offers
+    def shortlists(self, gaps: Sequence[Gap]) -> Sequence[Shortlist]:
+        """For a few gaps in one language."""
+        if not gaps:
+            return []
+        if gaps[0].language == "en":
+            return english_shortlists(gaps, self.ranker)
+        return agreeing_shortlists(gaps)
 
     def importance(self) -> dict[str, float]:
         """Each feature's share of the ranker's gain, largest first."""
-        return self._ranker.trees.importance()
-
-    @cached_property
-    def _gate(self) -> Gate:
-        return Gate.load(self._folder)
-
-    @cached_property
-    def _agreeing(self) -> AgreeingOptions:
-        return AgreeingOptions(self._folder if (self._folder / GATE_FILE).exists() else SHIPPED)
-
-    def _clues(self, gaps: Sequence[Gap]) -> Iterator[Clues]:
-        return gather(gaps, self._ranker.bank)
+        return self.ranker.trees.importance()
 
     def _signed(self, options: Iterable[str]) -> list[Distractor]:
         return [Distractor(option, self.version) for option in options]
 
 
-def _by_language(
-    gaps: Sequence[Gap], make: Callable[[list[Gap], str], list[list[Distractor]]]
-) -> list[list[Distractor]]:
-    """Let `make` answer the gaps of each language together, and keep their order."""
-    languages = dict.fromkeys(gap.language for gap in gaps)
-    if unknown := [language for language in languages if language not in ("en", *MODULES)]:
+def _figures(gap: Gap) -> list[str] | None:
+    # Digits are alike in every language; their separators and units are not.
+    return figure_options(gap) if gap.language == "en" or gap.key.isdecimal() else None
+
+
+def _check_language(language: str) -> None:
+    if language not in LANGUAGES:
         raise InputError(
             sentence(
                 'I can write wrong options in "en", "de", "fr" and "es", but not in "{language}".',
-                language=unknown[0],
+                language=language,
             )
         )
-    made = {code: iter(make([g for g in gaps if g.language == code], code)) for code in languages}
-    return [next(made[gap.language]) for gap in gaps]
+
+
+def _in_batches(gaps: Sequence[Gap], make: Callable[[list[int]], Iterable[Result]]) -> list[Result]:
+    """Let `make` answer a few gaps of one language at a time, given their places."""
+    by_language: dict[str, list[int]] = {}
+    for at, gap in enumerate(gaps):
+        _check_language(gap.language)
+        by_language.setdefault(gap.language, []).append(at)
+    made: dict[int, Result] = {}
+    for places in by_language.values():
+        for start in range(0, len(places), BATCH):
+            batch = places[start : start + BATCH]
+            made.update(zip(batch, make(batch), strict=True))
+    return [made[at] for at in range(len(gaps))]

@@ -1,58 +1,65 @@
-"""From a ranking to the options that learners see."""
+"""From shortlists to the options that learners see."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
-from engine.distractors.clues import Clues
-from engine.distractors.features import features
+from engine.distractors.evidence import evidence
+from engine.distractors.features import Features
 from engine.distractors.gate import Gate
-from engine.distractors.ranker import Ranker
-from engine.distractors.screen import Screen
-from engine.distractors.screen.shapes import KeyShape
-from engine.items import BLANK, Gap
+from engine.distractors.shortlist import Shortlist
+from engine.distractors.trees import Trees
+from engine.models.option_sheet import MOST_OPTIONS
 
-JUDGED_AT_ONCE = 32
-# In the ranker's points. Of two options that tempt about as much, the safer one goes first.
-PRICE_OF_RISK = 12
-
-
-def screened(ranking: Iterable[str], screen: Screen) -> Iterator[str]:
-    """The candidates that obey the rules, each once and in the key's shape."""
-    seen = set()
-    for option in map(screen.shape, ranking):
-        if option and option not in seen:
-            seen.add(option)
-            yield option
+APPEAL_FILE = "appeal.txt.gz"
+MOST_SHEETS = 4
+# An option's merit is its appeal less these.
+PRICE_OF_RISK = 3.0
+PRICE_OF_PLACE = 0.1  # For each e-fold step down the ranking.
 
 
-def unframed(gap: Gap) -> Gap:
-    """The gap as the models should see it, with the "has" of "has lived" moved into the stem."""
-    frame = KeyShape(gap).frame
-    # After "an", the masked model would find every word with a consonant wrong.
-    lead = "the " if frame.has_indefinite_article else frame.lead
-    blank = lead + BLANK + ("'s" if frame.apostrophe else "")
-    return replace(gap, stem=gap.stem.replace(BLANK, blank, 1), key=frame.core or gap.key)
+class Option(NamedTuple):
+    text: str
+    risk: float  # Of being right too.
+    appeal: float  # 1 if it surely tempts, 0 if it is dull, -1 if it is nonsense.
 
 
-def choose(
-    gap: Gap, clues: Clues, ranker: Ranker, gate: Gate, top: int, most_risk: float
-) -> list[str]:
-    """Go down the ranking until `top` options pass. `clues` are those of the `unframed` gap."""
-    screen, frame = Screen(gap), KeyShape(gap).frame
-    options = screened(ranker.rank(clues), screen)
-    chosen: list[str] = []
-    while len(chosen) < top and (some := list(islice(options, JUDGED_AT_ONCE))):
-        found = features(clues, clues.bank.lexicon.find([frame.off(option) for option in some]))
-        risks = gate.risk(found, len(some))
-        merits = ranker.trees.score(found, len(some)) - PRICE_OF_RISK * risks
-        for at in np.argsort(-merits, kind="stable"):
-            if (
-                risks[at] <= most_risk
-                and len(chosen) < top
-                and not screen.clashes(some[at], chosen)
-            ):
-                chosen.append(some[at])
-    return chosen
+@dataclass(frozen=True)
+class Chooser:
+    gate: Gate
+    appeal: Trees
+
+    def choose(
+        self, shortlists: Sequence[Shortlist], top: int, most_risk: float, *, enough: int
+    ) -> list[list[Option]]:
+        """Up to `top` options for each gap, reading down its ranking until `enough` have passed."""
+        rankings = [shortlist.ranked() for shortlist in shortlists]
+        chosen: list[list[Option]] = [[] for _ in shortlists]
+        for sheet in range(MOST_SHEETS):
+            unread = {
+                at: options
+                for at, ranking in enumerate(rankings)
+                if len(chosen[at]) < enough and (options := list(islice(ranking, MOST_OPTIONS)))
+            }
+            described = evidence([shortlists[at] for at in unread], [*unread.values()])
+            for (at, options), found in zip(unread.items(), described, strict=True):
+                for option in self._by_merit(options, found, sheet * MOST_OPTIONS):
+                    if (
+                        option.risk <= most_risk
+                        and len(chosen[at]) < top
+                        and not shortlists[at].clashes(option.text, [o.text for o in chosen[at]])
+                    ):
+                        chosen[at].append(option)
+        return chosen
+
+    def _by_merit(self, options: list[str], found: Features, first_place: int) -> list[Option]:
+        risks, appeals = self.gate.risk(found, len(options)), self.appeal.score(found, len(options))
+        places = first_place + np.arange(len(options))
+        merits = appeals - PRICE_OF_RISK * risks - PRICE_OF_PLACE * np.log1p(places)
+        return [
+            Option(options[at], float(risks[at]), float(appeals[at]))
+            for at in np.argsort(-merits, kind="stable")
+        ]

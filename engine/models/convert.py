@@ -1,21 +1,21 @@
 """Turn a downloaded checkpoint into an 8-bit encoder.
 
-`python -m engine.models.convert IN OUT [LANGUAGE ...]` runs as a process of its own, so that torch
-never stays in the caller's memory.
+It runs as a process of its own, so that torch never stays in the caller's memory.
 """
 
 import json
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from shutil import copyfile, copytree
 from tempfile import TemporaryDirectory
 
+import click
 from ctranslate2.converters import TransformersConverter
 from safetensors import safe_open
 from safetensors.numpy import save_file
 from transformers import AutoTokenizer
 
+from engine.models.adapt import adapt
 from engine.models.prune import prune
 
 HEADS = ("lm_head.", "classifier.")
@@ -30,7 +30,14 @@ BERT_NAMES = {
 }
 
 
-def prepare_and_convert(checkpoint: Path, folder: Path, languages: Sequence[str]) -> None:
+@click.command()
+@click.argument("checkpoint", type=Path)
+@click.argument("folder", type=Path)
+@click.option("--language", "languages", multiple=True)
+@click.option("--adapter", type=Path)
+def prepare_and_convert(
+    checkpoint: Path, folder: Path, languages: Sequence[str], adapter: Path | None
+) -> None:
     config = json.loads((checkpoint / "config.json").read_text("utf-8"))
     with TemporaryDirectory(dir=folder) as temporary:
         copy = Path(temporary)
@@ -42,6 +49,8 @@ def prepare_and_convert(checkpoint: Path, folder: Path, languages: Sequence[str]
             AutoTokenizer.from_pretrained(copy).save_pretrained(copy)
         else:
             copy = checkpoint
+        if adapter:
+            adapt(copy, adapter, copy := Path(temporary) / "adapted")
         convert(copy, folder)
 
 
@@ -66,4 +75,4 @@ def _as_in_roberta(name: str) -> str:
 
 
 if __name__ == "__main__":
-    prepare_and_convert(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:])
+    prepare_and_convert()

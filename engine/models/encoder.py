@@ -4,6 +4,7 @@ CTranslate2 scales each token's activations on its own, so a text's result does 
 the other texts in its batch.
 """
 
+import hashlib
 import os
 import subprocess
 import sys
@@ -34,13 +35,16 @@ class Checkpoint:
     repository: str
     revision: str
     languages: tuple[str, ...] = ()  # If given, only their tokens are kept.
+    adapter: Path | None = None  # If given, it makes the model a proofreader.
 
     def folder(self) -> Path:
         """The converted model, downloaded on first use and read without the network after."""
-        name = "-".join([self.repository.split("/")[1], self.revision[:8], *self.languages])
-        return built_once(name, self._fetch)
+        parts = [self.repository.split("/")[1], self.revision[:8], *self.languages]
+        if self.adapter:
+            parts.append(hashlib.sha256(self.adapter.read_bytes()).hexdigest()[:8])
+        return built_once("-".join(parts), self._convert)
 
-    def _fetch(self, folder: Path) -> None:
+    def download(self) -> Path:
         from huggingface_hub import snapshot_download
 
         print(f"Fetching {self.repository}", file=sys.stderr)
@@ -55,8 +59,12 @@ class Checkpoint:
                 f"Could not download {self.repository} ({type(error).__name__}): check that "
                 "huggingface.co is reachable, then run `clozebot setup`."
             ) from error
-        command = [sys.executable, "-m", "engine.models.convert", download, str(folder)]
-        command += self.languages
+        return Path(download)
+
+    def _convert(self, folder: Path) -> None:
+        command = [sys.executable, "-m", "engine.models.convert", str(self.download()), str(folder)]
+        command += [f"--language={language}" for language in self.languages]
+        command += [f"--adapter={self.adapter}"] if self.adapter else []
         run = subprocess.run(command, capture_output=True, text=True, check=False)
         if run.returncode:
             cause = run.stderr.strip().rpartition("\n")[2] or "the process was killed"
@@ -88,9 +96,21 @@ class Encoder:
 
     def read(self, texts: Sequence[list[int]], pick: Callable[[int, Floats], Floats]) -> Floats:
         """Stack `pick(position in texts, that text's token states)` for tokenised texts."""
+        return np.stack(self.read_each(texts, pick))
+
+    def read_each(
+        self,
+        texts: Sequence[list[int]],
+        pick: Callable[[int, Floats], Floats],
+        types: Sequence[list[int]] = (),
+    ) -> list[Floats]:
+        """`read` for results of any shape. `types` gives each token's type."""
 
         def run(batch: list[int]) -> list[Floats]:
-            output = self._network.forward_batch([texts[at] for at in batch])
+            output = self._network.forward_batch(
+                [texts[at] for at in batch],
+                token_type_ids=[types[at] for at in batch] if types else None,
+            )
             states = np.asarray(output.last_hidden_state)
             return [
                 pick(at, row[: len(texts[at])]).copy()
@@ -100,7 +120,7 @@ class Encoder:
         order = sorted(range(len(texts)), key=lambda at: len(texts[at]))
         with ThreadPoolExecutor(self._threads) as pool:
             rows = [row for done in pool.map(run, _batches(order, texts)) for row in done]
-        return np.stack(rows)[np.argsort(order)]
+        return [rows[at] for at in np.argsort(order)]
 
 
 def _batches(shortest_first: list[int], texts: Sequence[list[int]]) -> Iterator[list[int]]:

@@ -1,51 +1,37 @@
-"""Fit the gate, and cross-validate what it lets through.
+"""Fit the trees of the gate and of appeal to labelled options, and cross-validate the gate."""
 
-Each line teaches what its fields allow:
-
-- `votes`, as in SWORDS: which words mean the same as the key.
-- `valid`, `doubtful` and `distractors`: which words a fair teacher would have to accept.
-- `distractors` alone: words that a teacher chose, and so are neither.
-"""
-
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 import lightgbm
 import numpy as np
 from tqdm import tqdm
 
-from engine.distractors.clues import Clues, gather
-from engine.distractors.features import features, table
+from engine.distractors.clues import BATCH
+from engine.distractors.features import table
 from engine.distractors.gate import MOST_RISK, Gate
-from engine.distractors.options import choose, screened, unframed
-from engine.distractors.ranker import Ranker
-from engine.distractors.screen import Screen
+from engine.distractors.generator import Generator
 from engine.distractors.trees import Trees
 from engine.errors import InputError
 from engine.models.encoder import Floats
 from engine.training.datasets import Example, listed
-from engine.training.evaluation import SECOND_RIGHT_ANSWER, THREE_OPTIONS, evaluate
-from engine.training.metrics import OFFERED, Estimate, estimate
+from engine.training.labels import APPEAL, RIGHTNESS, sentence_number
+from engine.training.metrics import Estimate, estimate
 
-ROUNDS = 400
+ROUNDS = 300
 PARAMETERS = {
     "objective": "cross_entropy",
-    "learning_rate": 0.05,
-    "num_leaves": 14,
-    "min_data_in_leaf": 40,
-    "feature_fraction": 0.3,
-    "extra_trees": True,
-    "max_bin": 63,
+    "learning_rate": 0.04,
+    "num_leaves": 10,
+    "min_data_in_leaf": 80,
+    "feature_fraction": 0.5,
+    "lambda_l2": 10,
     "deterministic": True,
     "force_col_wise": True,
     "verbose": -1,
 }
-TEACHER_WEIGHT = 0.5
-UNVOTED_OPTIONS = 20
-MOST_FROM_A_FILE = 1000
-# The shares of votes up to which a word is no substitute, and from which it is one.
-STRAY_VOTES, MAJORITY = 0.1, 0.6
+# More of these never makes an option safer.
+RISKY = ("right", "chance", "over_key", "over_frequency", "near_rivals", "rivals", "synonym")
 
 
 @dataclass(frozen=True)
@@ -57,103 +43,73 @@ class Lesson:
     values: Floats
     labels: np.ndarray
 
-
-def _kind(example: Example) -> str:
-    return next((field for field in ("votes", "valid") if field in example.row), "distractors")
-
-
-def _voted(example: Example, clues: Clues, ranker: Ranker) -> dict[str, float]:
-    screen = Screen(example.gap)
-    # What the ranker likes and nobody proposed as a substitute is taken to be none.
-    labels = dict.fromkeys(islice(screened(ranker.rank(clues), screen), UNVOTED_OPTIONS), 0.0)
-    try:
-        shares = [(str(word), yes / voters) for word, yes, voters in example.row["votes"]]
-    except (TypeError, ValueError, ZeroDivisionError) as error:
-        raise InputError(
-            f'The line with the key "{example.gap.key}": write each of its "votes" as '
-            '["word", votes for it, voters].'
-        ) from error
-    for word, share in shares:
-        if option := screen.shape(word):
-            label = float(np.interp(share, (STRAY_VOTES, MAJORITY), (0, 1)))
-            labels[option] = max(label, labels.get(option, 0))
-    return labels
+    def risks(self, gate: Gate) -> np.ndarray:
+        return gate.risk(dict(zip(self.names, self.values.T, strict=True)), len(self.labels))
 
 
-def _labels(example: Example, clues: Clues, ranker: Ranker) -> Mapping[str, float]:
-    if _kind(example) == "votes":
-        return _voted(example, clues, ranker)
-    worth = {"distractors": 0.0, "doubtful": 0.5, "valid": 1.0}
-    return {word: label for name, label in worth.items() for word in listed(example.row, name)}
+def _labels(example: Example) -> dict[str, float]:
+    return {word: label for name, label in RIGHTNESS.items() for word in listed(example.row, name)}
 
 
-def _with_clues(
-    examples: Sequence[Example], ranker: Ranker, title: str
-) -> Iterator[tuple[Example, Clues]]:
-    clues = gather([unframed(example.gap) for example in examples], ranker.bank, leave_out=True)
-    return zip(tqdm(examples, title), clues, strict=True)
-
-
-def lessons(examples: Sequence[Example], ranker: Ranker) -> list[Lesson]:
-    found = []
-    for example, clues in _with_clues(examples, ranker, "Describing options"):
-        if labels := _labels(example, clues, ranker):
-            described = features(clues, ranker.bank.lexicon.find(list(labels)))
-            values = table(described, list(described), len(labels))
-            found.append(Lesson(example, list(described), values, np.array([*labels.values()])))
-    return found
-
-
-def _fit_trees(taught: Sequence[Lesson], kind: str) -> Trees:
-    if not any(_kind(lesson.example) == kind for lesson in taught):
-        raise InputError(f'Too few lines have "{kind}": add a file of them.')
-    weights = {kind: 1.0, "distractors": TEACHER_WEIGHT}
-    used = [lesson for lesson in taught if _kind(lesson.example) in weights]
-    data = lightgbm.Dataset(
-        np.vstack([lesson.values for lesson in used]),
-        np.concatenate([lesson.labels for lesson in used]),
-        weight=[weights[_kind(lesson.example)] for lesson in used for _ in lesson.labels],
-        feature_name=used[0].names,
-    )
-    return Trees(lightgbm.train(PARAMETERS, data, ROUNDS))
+def lessons(examples: Sequence[Example], generator: Generator) -> list[Lesson]:
+    usable = sorted(filter(_labels, examples), key=lambda example: example.gap.language)
+    taught = []
+    for start in tqdm(range(0, len(usable), BATCH), "Reading options", unit_scale=BATCH):
+        batch = usable[start : start + BATCH]
+        each = generator.evidence([e.gap for e in batch], [list(_labels(e)) for e in batch])
+        for example, found in zip(batch, each, strict=True):
+            labels = np.array([*_labels(example).values()])
+            taught.append(Lesson(example, [*found], table(found, [*found], len(labels)), labels))
+    return taught
 
 
 def fit(taught: Sequence[Lesson]) -> Gate:
-    return Gate(means_the_same=_fit_trees(taught, "votes"), fits_too=_fit_trees(taught, "valid"))
+    if not any(lesson.example.valid for lesson in taught):
+        raise InputError('Too few lines have a list of "valid" words: add a file of them.')
+    names = taught[0].names
+    data = lightgbm.Dataset(
+        np.vstack([lesson.values for lesson in taught]),
+        np.concatenate([lesson.labels for lesson in taught]),
+        feature_name=names,
+    )
+    rising = {"monotone_constraints": [int(name in RISKY) for name in names]}
+    return Gate(Trees(lightgbm.train(PARAMETERS | rising, data, ROUNDS)))
 
 
-def cross_validate(
-    examples: Sequence[Example], taught: Sequence[Lesson], ranker: Ranker, folds: int
-) -> dict[str, Estimate]:
-    """How options fare when judged by a gate that never saw their stem."""
-    stems = dict.fromkeys(example.gap.stem for example in examples)
-    fold_of = {stem: number % folds for number, stem in enumerate(stems)}
+def fit_appeal(taught: Sequence[Lesson]) -> Trees | None:
+    """None if no line tells tempting options from "dull" ones."""
+    graded = [lesson for lesson in taught if listed(lesson.example.row, "dull")]
+    if not graded:
+        return None
+    appeals = np.array([appeal for lesson in graded for appeal in _appeals(lesson.example)])
+    known = ~np.isnan(appeals)
+    values = np.vstack([lesson.values for lesson in graded])
+    data = lightgbm.Dataset(values[known], appeals[known], feature_name=graded[0].names)
+    return Trees(lightgbm.train(PARAMETERS | {"objective": "regression"}, data, ROUNDS))
+
+
+def _appeals(example: Example) -> list[float]:
+    appeal = {word: value for name, value in APPEAL.items() for word in listed(example.row, name)}
+    return [appeal.get(word, np.nan) for word in _labels(example)]
+
+
+def cross_validate(taught: Sequence[Lesson], folds: int) -> dict[str, Estimate]:
+    """How each language's options fare when judged by trees that never saw their sentence."""
+    fold_of = [sentence_number(lesson.example) % folds for lesson in taught]
     gates = [
-        fit([lesson for lesson in taught if fold_of[lesson.example.gap.stem] != fold])
+        fit([lesson for lesson, own in zip(taught, fold_of, strict=True) if own != fold])
         for fold in tqdm(range(folds), "Fitting folds")
     ]
-    voted = [example for example in examples if _kind(example) == "votes"]
-    served = [
-        choose(example.gap, clues, ranker, gates[fold_of[example.gap.stem]], OFFERED, MOST_RISK)
-        for example, clues in _with_clues(voted, ranker, "Serving options")
-    ]
-    items = evaluate(voted, served)
-
-    labelled = [lesson for lesson in taught if _kind(lesson.example) == "valid"]
-    labels = np.concatenate([lesson.labels for lesson in labelled])
-    passed = np.concatenate(
-        [
-            gates[fold_of[lesson.example.gap.stem]].risk(
-                dict(zip(lesson.names, lesson.values.T, strict=True)), len(lesson.labels)
-            )
-            <= MOST_RISK
-            for lesson in labelled
-        ]
-    )
-    return {
-        "Voted items served a valid substitute": items[SECOND_RIGHT_ANSWER],
-        "Voted items served three options": items[THREE_OPTIONS],
-        "Labelled options that are right, before the gate": estimate(100 * (labels == 1)),
-        "Labelled options that are right, after the gate": estimate(100 * (labels[passed] == 1)),
-        "Labelled wrong options that pass": estimate(100 * passed[labels == 0]),
-    }
+    risks = np.concatenate([t.risks(gates[fold]) for t, fold in zip(taught, fold_of, strict=True)])
+    labels = np.concatenate([lesson.labels for lesson in taught])
+    languages = np.array([t.example.gap.language for t in taught for _ in t.labels])
+    figures: dict[str, Estimate] = {}
+    for language in dict.fromkeys(languages):
+        own, passed = languages == language, risks <= MOST_RISK
+        shares = {
+            "options that are right, before the gate": labels[own] == 1,
+            "options that are right, after the gate": labels[own & passed] == 1,
+            "wrong options that pass": passed[own & (labels == 0)],
+        }
+        figures |= {f"{language}: {k}": estimate(100 * v) for k, v in shares.items() if len(v)}
+    return figures

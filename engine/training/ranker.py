@@ -13,7 +13,6 @@ from engine.distractors.bank import Bank, Questions, is_copy, stem_vectors
 from engine.distractors.candidates import candidates
 from engine.distractors.clues import gather
 from engine.distractors.features import features, table
-from engine.distractors.gate import GATE_FILES
 from engine.distractors.lexicon import plain
 from engine.distractors.ranker import BANK_FILE, RANKER_FILE
 from engine.distractors.trees import Trees
@@ -112,8 +111,6 @@ def train_ranker(sets: Sets, others: Sets, folder: Path, most: int) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     questions = Questions.of([e.gap for e in everything], [e.distractors for e in everything])
     questions.save(folder / BANK_FILE)
-    for name in GATE_FILES:  # A gate fitted to another bank's votes would misjudge this one's.
-        (folder / name).unlink(missing_ok=True)
     examples = [e for e in sample(sets, most) + sample(others, FROM_OTHER_SETS) if e.distractors]
     training = pools(examples, Bank(Questions.load(folder / BANK_FILE)))
     fit(training, training[0].names).save(folder / RANKER_FILE)

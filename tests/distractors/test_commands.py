@@ -68,26 +68,25 @@ def test_a_model_trained_on_ones_own_questions_serves_their_options(tmp_path):
             "What did the thief take?",
         )
     ]
-    labelled = [example.row for example in read_examples(LABELLED / "options.jsonl")[:30]]
-    voted = [
-        {"stem": row["stem"], "key": row["key"], "valid": row["valid"]}
-        | {"votes": [[word, 9, 10] for word in row["valid"]]}
-        for row in labelled[:12]
-    ]
     (tmp_path / "own.jsonl").write_text(jsonl(own))
-    (tmp_path / "gate.jsonl").write_text(jsonl(labelled + voted))
     model = tmp_path / "model"
     question = jsonl([{"stem": "Please pass me the ____.", "key": "hammer"}])
 
     assert run("train", "ranker", tmp_path / "own.jsonl", "--out", model).exit_code == 0
     ranked = run("distractors", "-", "--model", model, "--no-gate", stdin=question)
     assert set(json.loads(ranked.stdout)["distractors"]) == {"lantern", "saddle", "anchor"}
-    assert "clozebot train" in run("distractors", "-", "--model", model, stdin=question).stderr
-
-    figures = run("train", "gate", tmp_path / "gate.jsonl", "--out", model, "--folds", 2)
-    assert "Voted items served a valid substitute, % of 12" in figures.stdout
     served = run("distractors", "-", "--model", model, stdin=question)
     assert json.loads(served.stdout)["distractors"]
+
+
+def test_a_gate_trained_on_ones_own_labels_follows_them(tmp_path):
+    rows = [e.row for e in read_examples(LABELLED / "en.jsonl")[:60] if e.valid]
+    backwards = [row | {"valid": row["dull"] + row["distractors"], "dull": []} for row in rows]
+    (tmp_path / "own.jsonl").write_text(jsonl(row | {"distractors": []} for row in backwards))
+    figures = run("train", "gate", tmp_path / "own.jsonl", "--out", tmp_path, "--folds", 2)
+    assert "en: options that are right, before the gate" in figures.stdout
+    served = run("distractors", "-", "--model", tmp_path, stdin=jsonl(LINES[:1]))
+    assert json.loads(served.stdout)["distractors"] == []
 
 
 def example(stem, key, *distractors):

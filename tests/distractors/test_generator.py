@@ -45,20 +45,28 @@ def test_the_gate_removes_nearly_all_the_right_answers_that_the_ranker_likes(gen
     offers = generator.offer(gaps)
     assert [len(options) for options in offers] == [3] * len(gaps)
     assert len(gaps_with_a_right_option(generator.rank(gaps, 3))) >= len(gaps) / 2
-    # An opposite that the sentence allows can pass ("will finish at eight"): see the model card.
-    assert gaps_with_a_right_option(offers) in ([], ["begin"])
-
-
-def test_a_lower_limit_on_risk_removes_them_all(generator):
-    offers = generator.offer([gap for gap, _ in OPEN_GAPS], most_risk=0.04)
-    assert all(offers)
     assert gaps_with_a_right_option(offers) == []
+
+
+@pytest.mark.parametrize(
+    ("gap", "words", "wrong"),
+    [
+        (Gap("I wash the ____ after dinner.", "dishes"), "cup plate song", ["songs"]),
+        (Gap("Ich spüle die ____ ab.", "Teller", language="de"), "Tassen Lieder", ["Lieder"]),
+    ],
+)
+def test_vetting_keeps_the_wrong_words_in_the_keys_shape(generator, gap, words, wrong):
+    assert generator.vet(gap, [*words.split(), gap.key, "xqzt"]) == wrong
 
 
 @pytest.mark.parametrize(
     ("stem", "key", "kin"),
     [
-        ("Bile is made in the ____.", "liver", "kidney stomach pancreas heart lung spleen brain"),
+        (
+            "Bile is made in the ____.",
+            "liver",
+            "kidney stomach pancreas spleen bladder gallbladder",
+        ),
         ("The planet closest to the Sun is ____.", "Mercury", "Venus Mars Earth Jupiter Saturn"),
         ("Which particle in an atom has no charge?", "neutron", "proton electron nucleus ion"),
         ("The capital of Italy is ____.", "Rome", "Paris Athens London Berlin Madrid Venice Milan"),

@@ -1,21 +1,16 @@
-"""The words that agree with a gap, and what the models say of each."""
+"""The words that agree with a gap, and the order in which they tempt."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import logsumexp
 
-from engine.distractors.agreeing.slot import fillers, in_context, readings_of, sounds_right
+from engine.distractors.agreeing.slot import Filler, in_context, readings_of, sounds_right
 from engine.distractors.agreeing.stock import Stock, familiarity
-from engine.distractors.clues import NEARBY_WORDS, best
-from engine.distractors.features import Features
-from engine.items import BLANK, Gap
-from engine.language.english.lexicon import Pos
+from engine.distractors.clues import best
+from engine.items import Gap
 from engine.language.morphology import WORD, Reading, listed
-from engine.language.tables import language_of
 from engine.models.encoder import Floats
-from engine.models.masked import Blank, around_blank
+from engine.models.masked import around_blank
 
 POOL = 120
 # In Zipf points. To a learner all words below the first are unknown, and above the second everyday.
@@ -24,75 +19,43 @@ _WELL_KNOWN = 4.2
 _SHARED_START = 5
 
 
-@dataclass(frozen=True)
-class Candidates:
-    """`appeal` says how much each word tempts, and `features` are for the gate."""
-
-    key: Reading
-    words: list[Reading]
-    vectors: Floats
-    appeal: np.ndarray
-    features: Features
-
-
-def blanks(gap: Gap) -> list[Blank]:
-    """The stem's own blank, and "KEY or ____" among the words nearest to it."""
-    before, after = around_blank(gap)
-    near_before = " ".join(before.split(" ")[-NEARBY_WORDS - 1 :])
-    near_after = " ".join(after.split(" ")[: NEARBY_WORDS + 1])
-    either = language_of(gap.language).either
-    return [(before, after), (f"{near_before}{gap.key} {either}", near_after)]
-
-
-def find(gap: Gap, stock: Stock, row: Floats, contrast: Floats) -> Candidates | None:
-    """`row` and `contrast` are the model's outputs for `blanks`. None if no word agrees."""
-    blank, model = around_blank(gap), stock.model
-    likely = fillers(row, model, stock.morphology)
-    readings = readings_of(gap.key, blank[0], stock.morphology)
+def key_reading(gap: Gap, likely: Sequence[Filler], stock: Stock) -> Reading | None:
+    """The key as this sentence uses it; None for a name or an unknown word."""
+    readings = readings_of(gap.key, around_blank(gap)[0], stock.morphology)
     if not readings:
         return None
     # A card has no sentence, and the fillers of a bare blank say nothing.
     key = in_context(readings, likely if WORD.search(gap.stem) else [])
-    if gap.key.istitle() and stock.is_mostly_a_name(key.form):
-        return None
-    words = _agreeing(key, gap, stock)
-    if not words:
-        return None
+    return None if gap.key.istitle() and stock.is_mostly_a_name(key.form) else key
 
-    key_vector, stem_vector = stock.vectors([key.lemma, gap.stem.replace(BLANK, " ")])
+
+def by_appeal(
+    words: Sequence[Reading],
+    key: Reading,
+    topic: Floats,
+    stock: Stock,
+    row: Floats,
+    contrast: Floats,
+) -> list[Reading]:
+    """The `POOL` most tempting words. `row` is for the blank, and `contrast` for "KEY or ____"."""
+    if not words:
+        return []
+    (key_vector,) = stock.vectors([key.lemma])
     vectors = stock.vectors([word.lemma for word in words])
     zipf = np.array([familiarity(word) for word in words])
-    columns = np.array([model.index.get(word.form.lower(), -1) for word in words])
+    columns = np.array([stock.model.index.get(word.form.lower(), -1) for word in words])
     beside_key = np.where(columns >= 0, contrast[columns] - _by_frequency(zipf), 0)
+    # A word that the sentence makes no likelier than it is anywhere seldom tempts.
+    lift = np.where(columns >= 0, row[columns] - _by_frequency(zipf), -2)
     appeal = (
         vectors @ key_vector
-        + 0.3 * vectors @ stem_vector
+        + 0.3 * vectors @ topic
         + 0.04 * np.clip(beside_key, -2, 6)
+        + 0.03 * np.clip(lift, -8, 0)
         - 0.12 * abs(_clipped(zipf) - _clipped(familiarity(key)))
         - 0.15 * np.maximum(_WELL_KNOWN - zipf, 0)
     )
-    pool = best(appeal, POOL)
-    words, vectors, zipf = [words[at] for at in pool], vectors[pool], zipf[pool]
-
-    key_chance, *rest = model.chances(blank, row, [gap.key, *(word.form for word in words)])
-    chances = np.array(rest)
-    rivals = [f for f in likely if f.readings and key.lemma not in {r.lemma for r in f.readings}]
-    rival_vectors = stock.vectors([rival.readings[0].lemma for rival in rivals])
-    rival_chances = np.log([rival.chance for rival in rivals] or [1e-9])
-    near_rivals = (vectors @ rival_vectors.T - 1) / 0.1 + rival_chances if rivals else [[-20.0]]
-    lift = chances - _by_frequency(zipf)
-    features: Features = {
-        "chance": chances,
-        "over_key": chances - key_chance,
-        "lift": lift,
-        "likeness": vectors @ key_vector,
-        "near_rivals": logsumexp(near_rivals, axis=1),
-        "rivals": float(logsumexp(rival_chances)),
-        "is_adjective": float(key.pos in (Pos.ADJECTIVE, Pos.ADVERB)),
-        "is_whole": (columns[pool] >= 0).astype(float),
-    }
-    # A word that the sentence makes no likelier than it is anywhere seldom tempts.
-    return Candidates(key, words, vectors, appeal[pool] + 0.03 * np.clip(lift, -8, 0), features)
+    return [words[at] for at in best(appeal, POOL)]
 
 
 def _by_frequency(zipf: np.ndarray) -> np.ndarray:
@@ -105,7 +68,7 @@ def _clipped(zipf: np.ndarray | float) -> np.ndarray:
     return np.clip(zipf, _RARE, _COMMON)
 
 
-def _agreeing(key: Reading, gap: Gap, stock: Stock) -> list[Reading]:
+def agreeing(key: Reading, gap: Gap, stock: Stock) -> list[Reading]:
     """The stock's words that could stand in the key's place, and that nothing else rules out."""
     if key.lemma in listed(gap.language, "odd_article") and "fs" in key.cells:
         key = _after_odd_article(key, gap)
@@ -137,8 +100,3 @@ def are_kin(first: Reading, second: Reading) -> bool:
     shorter, longer = sorted((first.lemma.lower(), second.lemma.lower()), key=len)
     start = max(_SHARED_START, len(shorter) - 3)
     return (len(shorter) > 3 and shorter in longer) or shorter[:start] == longer[:start]
-
-
-def gather(gaps: Sequence[Gap], stock: Stock) -> list[Candidates | None]:
-    rows = stock.model.fill([blank for gap in gaps for blank in blanks(gap)])
-    return [find(gap, stock, rows[2 * at], rows[2 * at + 1]) for at, gap in enumerate(gaps)]

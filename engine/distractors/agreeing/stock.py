@@ -28,6 +28,7 @@ _LEAST_SHARE = 0.5
 _LEAST_NOTICED_SHARE = 0.15
 _MOST_PIECES = 2
 _LEMMAS_AT_ONCE = 1000
+_NEVER_OFFERED = ("touchy", "demeaning", "not_asked", "odd_article")
 
 
 def familiarity(reading: Reading) -> float:
@@ -79,7 +80,7 @@ class Stock:
             and not re.match(table(self.language)["peoples"], form.lower())
             and form.lower() not in words.function_words
             and not words.is_indecent(form)
-            and not any(words.is_listed(form, n) for n in ("touchy", "not_asked", "odd_article"))
+            and not any(words.is_listed(form, name) for name in _NEVER_OFFERED)
             and self._is_surely_read(reading)
             and len(self.model.tokens_of(form)) <= _MOST_PIECES
         )
