@@ -3,13 +3,12 @@
 import asyncio
 import gc
 import logging
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import AsyncExitStack, aclosing, asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from datetime import timedelta
 from functools import partial
 from random import Random
 
-from filelock import FileLock, Timeout
 from telegram import Bot
 from telegram.helpers import create_deep_linked_url
 
@@ -20,7 +19,7 @@ from bot.classroom import privacy, teachers
 from bot.clock import Clock
 from bot.jobs.supervisor import keep_worker_running
 from bot.settings import Settings
-from bot.store import inbox, locks, outbox, polls
+from bot.store import files, inbox, jobs, locks, outbox, polls
 from bot.store.database import Database
 from bot.store.schema import open_database
 from bot.transport import metrics
@@ -42,29 +41,13 @@ LABELS_KEPT = timedelta(days=2)
 log = logging.getLogger(__name__)
 
 
-@contextmanager
-def _only_bot_on(database: Database) -> Iterator[None]:
-    """SQLite has no locks through which two bots could share the work."""
-    if database.file is None:
-        yield
-        return
-    try:
-        held = FileLock(f"{database.file}.lock", blocking=False).acquire()
-    except Timeout:
-        raise SetupError(
-            f"Another clozebot is running on {database.file}. Stop it first."
-        ) from None
-    with held:
-        yield
-
-
 @asynccontextmanager
 async def signed_in(settings: Settings) -> AsyncIterator[tuple[Bot, Database]]:
     async with (
         connect(settings) as bot,
         open_database(settings.database_url, create=True) as database,
     ):
-        with _only_bot_on(database):
+        with files.only_bot_on(database.file):
             yield bot, database
 
 
@@ -72,6 +55,7 @@ async def tidy(database: Database, settings: Settings, clock: Clock) -> None:
     async with database.write() as session:
         await locks.alone(session)
         await inbox.prune(session, clock())
+        await jobs.prune(session)
         await polls.prune_labels(session, clock() - LABELS_KEPT)
         if settings.retention_days:
             await privacy.expire(session, settings.teachers, settings.retention_days, clock())

@@ -25,6 +25,7 @@ class Settings(BaseSettings):
     api_url: HttpUrl = HttpUrl("https://api.telegram.org")
     tap_guard_seconds: float = Field(default=0.7, ge=0, le=10)
     retention_days: int | None = Field(default=None, ge=1)
+    lease_seconds: float = Field(default=30, ge=4, le=3600)
     learn_every_hours: float = Field(default=24, ge=0, le=10_000)
     messages_per_second: float = Field(default=30, ge=1)
     chat_messages_per_second: float = Field(default=1, gt=0)

@@ -53,6 +53,8 @@ class Action(StrEnum):
     CO_TEACHERS = auto()
     ADD_CO_TEACHER = auto()
     REMOVE_CO_TEACHER = auto()
+    INVITED = auto()
+    REMOVE_TEACHER = auto()
     ROSTER = auto()
     MEMBER = auto()
     RENAME_MEMBER = auto()

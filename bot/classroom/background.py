@@ -1,6 +1,7 @@
 """Ordering slow work from the worker process."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -14,6 +15,8 @@ from engine.items import Card, Question
 from engine.sentences import restored, sentence, stored
 
 MAX_OPEN_JOBS = 5
+# A teacher may order so many sets of questions at once, and then one more for each pause.
+WRITING_BURST, WRITING_PAUSE = 30, timedelta(minutes=2)
 CONTENTS = TypeAdapter(list[Card | Question])
 
 
@@ -32,6 +35,15 @@ def notes_in(result: Json) -> list[str]:
     return [restored(note) for note in result["notes"]]
 
 
+def _charge_for_writing(visit: Visit) -> None:
+    rested_at = max(visit.person.rested_at or visit.now, visit.now) + WRITING_PAUSE
+    if rested_at - visit.now > WRITING_BURST * WRITING_PAUSE:
+        raise InputError(
+            sentence("I have written a lot for you just now. Try again in a few minutes.")
+        )
+    visit.person.rested_at = rested_at
+
+
 async def order(
     visit: Visit, kind: JobKind, title: str, request: Json, *, set_id: int | None = None
 ) -> Job:
@@ -42,6 +54,8 @@ async def order(
                 count=MAX_OPEN_JOBS,
             )
         )
+    if kind in jobs.WRITING:
+        _charge_for_writing(visit)
     state = JobState.FETCHING if kind is JobKind.IMPORT else JobState.WAITING
     job = Job(
         kind=kind,

@@ -47,6 +47,7 @@ async def stored_about(visit: Visit) -> Json:
     ]
     return {
         "telegram_id": person.id,
+        "name_as_a_teacher": person.teacher_name,
         "language": person.language,
         "time_zone": person.zone,
         "reminder_hour": person.reminder_hour,
@@ -82,7 +83,7 @@ async def forget(session: AsyncSession, person: Person) -> None:
     for _, school_class in await people.memberships(session, person.id):
         mark = fingerprint(school_class, person.id)
         await session.merge(Departure(class_id=school_class.id, fingerprint=mark))
-    await session.flush()
+    await people.pass_on_invitees(session, person)
     await erasure.erase_person(session, person)
 
 

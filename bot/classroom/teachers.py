@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.classroom.access import GoneError, Visit, may_teach
-from bot.classroom.names import MAX_NAME_CHARACTERS
+from bot.classroom.names import MAX_NAME_CHARACTERS, unused_name
 from bot.store import people
 from bot.store.tables.school import CoTeacher, Invitation, Person, SchoolClass
 from engine.errors import InputError
@@ -28,7 +28,7 @@ def _teaches_in_own_right(person: Person, listed: Collection[int]) -> bool:
 
 
 def invite(visit: Visit, school_class: SchoolClass | None = None) -> str:
-    # Otherwise a co-teacher could make themselves a teacher who cannot be removed.
+    # Otherwise a co-teacher could make themselves a teacher in their own right.
     if not _teaches_in_own_right(visit.person, visit.listed_teachers):
         raise InputError(sentence("As a co-teacher you cannot invite others."))
     invitation = _invitation(
@@ -42,7 +42,7 @@ async def invite_first_teacher(
     session: AsyncSession, listed: Collection[int], now: datetime
 ) -> str | None:
     """A code for the operator to pass on, if nobody can teach yet. Earlier ones stop working."""
-    await people.withdraw_operators_invitation(session)
+    await people.withdraw_invitations(session, None)
     if listed or await people.any_invited_teacher(session):
         return None
     invitation = _invitation(now)
@@ -71,7 +71,8 @@ async def accept_invitation(visit: Visit, code: str, name: str) -> SchoolClass |
         raise InputError(sentence("You don’t need this invitation, so I have left it unused."))
     await session.delete(invitation)
     if school_class is None:
-        person.invited_to_teach = True
+        person.invited_to_teach, person.invited_by = True, invitation.sender_id
+        person.teacher_name = name[:MAX_NAME_CHARACTERS]
         return None
     session.add(
         CoTeacher(class_id=school_class.id, person_id=person.id, name=name[:MAX_NAME_CHARACTERS])
@@ -86,3 +87,44 @@ async def co_teacher(visit: Visit, co_teacher_id: int) -> tuple[CoTeacher, Schoo
     if found is None:
         raise GoneError
     return found, await visit.school_class(found.class_id, as_owner=True)
+
+
+async def removable(visit: Visit) -> list[Person]:
+    """A listed teacher may remove all who were invited; others, those who came through them."""
+    listed = visit.listed_teachers
+    invited = [p for p in await people.invited_teachers(visit.session) if p.id not in listed]
+    if visit.person.id in listed:
+        return invited
+    through_them = {visit.person.id} if visit.person.invited_to_teach else set()
+    while more := {p.id for p in invited if p.invited_by in through_them} - through_them:
+        through_them |= more
+    return [p for p in invited if p.id in through_them and p is not visit.person]
+
+
+async def remove(session: AsyncSession, teacher: Person, listed: Collection[int]) -> None:
+    """End their teaching, and erase nothing that learners have done."""
+    await people.withdraw_invitations(session, teacher.id)
+    await people.end_co_teaching(session, teacher.id)
+    await people.pass_on_invitees(session, teacher)
+    teacher.invited_to_teach, teacher.invited_by, teacher.teacher_name = False, None, None
+    teacher.expect(None)
+    for school_class in await people.classes_of(session, teacher.id):
+        await _pass_on(session, school_class, listed)
+
+
+async def _pass_on(
+    session: AsyncSession, school_class: SchoolClass, listed: Collection[int]
+) -> None:
+    """To its first co-teacher who teaches in their own right. Without one, it is archived."""
+    colleagues = await people.co_teachers(session, school_class.id)
+    for colleague in colleagues:
+        heir = await session.get_one(Person, colleague.person_id)
+        if _teaches_in_own_right(heir, listed):
+            others = [c for c in await people.classes_of(session, heir.id) if c is not school_class]
+            school_class.name = unused_name(school_class.name, others)
+            school_class.owner_id = heir.id
+            await session.delete(colleague)
+            return
+    school_class.archived = True
+    for colleague in colleagues:  # No one would be left who could remove them.
+        await session.delete(colleague)

@@ -10,8 +10,8 @@ from engine.errors import ClozebotError
 
 # Each is the function of that name in the module of that name.
 COMMANDS = (
-    "run", "demo", "setup", "quiz", "distractors", "grade", "convert", "export", "train",
-    "evaluate", "models",
+    "run", "worker", "demo", "setup", "quiz", "distractors", "grade", "convert", "export", "train",
+    "evaluate", "models", "backup", "restore", "move", "teachers",
 )  # fmt: skip
 
 

@@ -1,23 +1,23 @@
 """The worker's models. A version that was learned or rolled back serves from the next job on."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 
+from bot.jobs.turns import Turns
 from engine.distractors.generator import Generator
 from engine.grading.meaning import MeaningJudge
 from engine.learning.versions import Model, Versions
 
 _load_generator = lru_cache(maxsize=1)(Generator.load)
-_generators_turn = threading.Lock()
+generators_turns = Turns()
 
 
 @contextmanager
 def generator() -> Iterator[Generator]:
-    """Several lanes use it, one at a time."""
-    with _generators_turn:
+    """Jobs use it one at a time, and give way to one another between their steps."""
+    with generators_turns:
         yield _load_generator(Versions(Model.RANKER).serving_folder())
 
 

@@ -3,16 +3,21 @@
 import asyncio
 import logging
 import os
+import signal
 import sys
-from collections.abc import Callable, Collection
-from contextlib import aclosing
+import time
+from collections.abc import Awaitable, Callable, Collection
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager, aclosing, suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
 
-from sqlalchemy.orm import undefer
+from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.classroom.background import outcome
-from bot.classroom.sets import notes_on
 from bot.clock import Clock, utc_now
-from bot.jobs import tasks
+from bot.jobs.attempt import OUR_FAULT, Progress, attempt
 from bot.jobs.learning import briefing
 from bot.jobs.models import generator, meaning_judge
 from bot.jobs.retraining import keep_learning
@@ -22,95 +27,28 @@ from bot.settings import load_settings
 from bot.store import jobs
 from bot.store.base import Json
 from bot.store.database import Database
-from bot.store.jobs import Job, JobKind, JobState
-from engine.errors import InputError
-from engine.formats.material import AllSkippedError, Material
+from bot.store.faults import will_pass
+from bot.store.jobs import MAX_TRIES, Job, JobKind, JobState
+from bot.store.leases import Leases, Wanted
+from engine.errors import SetupError
 from engine.grading.judge import warm_up
 from engine.language.lexicon import LANGUAGES
-from engine.sentences import sentence
+
+T = TypeVar("T")
 
 LOOK_EVERY_SECONDS = 0.1
+# A lane that has work looks less often, so that an idle worker is usually first.
+BUSY_LOOK_EVERY_SECONDS = 0.4
 # Each report is a message edit, and a chat takes one a second.
 REPORT_EVERY_SECONDS = 1.5
 RETRY_EVERY_SECONDS = 1800
-MAX_TRIES = 3
+# A step may have to download and convert a language's model.
+LONGEST_STEP_SECONDS = 1800
+DATABASE_PAUSE_SECONDS = 2
+HAND_BACK_SECONDS = 3
 NICENESS = 5
-OUR_FAULT = sentence("Something went wrong on my side. Please try again, or try a shorter part.")
 
 log = logging.getLogger("bot.jobs.worker")
-
-
-class _Progress:
-    """Passed between the thread that works and the loop that reports on it."""
-
-    def __init__(self) -> None:
-        self.percent = 0
-        self.cancelled = False
-
-    def __call__(self, done: int, total: int) -> None:
-        if self.cancelled:
-            raise InputError(sentence("Cancelled."))
-        self.percent = min(99, 100 * done // max(total, 1))
-
-
-def _attempt(job: Job, progress: _Progress) -> Json:
-    """A result that holds nothing but notes is a failure, and the notes say why."""
-    if job.tries > MAX_TRIES:  # This job keeps bringing the worker down.
-        return outcome(notes=[OUR_FAULT])
-    try:
-        return tasks.TASKS[job.kind](job, progress)
-    except AllSkippedError as error:
-        return outcome(notes=[error.sentence, *notes_on(Material([], error.skipped, ""))])
-    except InputError as error:
-        return outcome(notes=[error.sentence])
-    except Exception:
-        log.exception("Job %s failed", job.id)
-        return outcome(notes=[OUR_FAULT])
-
-
-async def _work_on(database: Database, job_id: int, clock: Clock) -> None:
-    async with database.write() as session:
-        job = await session.get(Job, job_id, options=[undefer("*")])
-        if job is None:
-            return
-        job.state, job.tries = JobState.RUNNING, job.tries + 1
-    async with database.read() as session:
-        job.request |= await briefing(session, job)
-    progress = _Progress()
-    working = asyncio.create_task(asyncio.to_thread(_attempt, job, progress))
-    patience = REPORT_EVERY_SECONDS / 5
-    while True:
-        finished, _ = await asyncio.wait(
-            [working], timeout=None if job.kind is JobKind.JUDGE else patience
-        )
-        patience = REPORT_EVERY_SECONDS
-        async with database.write() as session:
-            row = await session.get(Job, job_id)
-            progress.cancelled = row is None
-            if row:
-                row.percent = progress.percent
-                jobs.announce(session, row, clock())
-            if row and finished:
-                result = working.result()
-                row.file = file = result.pop("file", None)
-                worked = result["items"] or file or result.get("verdict")
-                row.result, row.state = result, JobState.DONE if worked else JobState.FAILED
-        if finished:
-            return
-
-
-async def _serve(
-    database: Database, kinds: Collection[JobKind], prepare: Callable[[], object], clock: Clock
-) -> None:
-    try:
-        await asyncio.to_thread(prepare)
-    except Exception as error:
-        # Each job tries again, so its owner is told rather than left waiting.
-        log.error("A model did not load: %s", error)
-    while True:
-        async with database.read() as session:
-            job_id = await jobs.next_job_id(session, kinds)
-        await (_work_on(database, job_id, clock) if job_id else asyncio.sleep(LOOK_EVERY_SECONDS))
 
 
 def _prepare_writing() -> None:
@@ -125,32 +63,182 @@ def _prepare_judging() -> None:
     log.info("The judge is ready")
 
 
-async def work(database: Database, clock: Clock) -> None:
-    """Lanes, so that a long text holds up neither a typed answer nor a file."""
-    lanes: dict[Callable[[], object], set[JobKind]] = {
-        _prepare_writing: {JobKind.QUIZ, JobKind.CHOICES, JobKind.STUDY},
-        lambda: None: {JobKind.SPARES},
-        _prepare_judging: {JobKind.JUDGE},
-        lambda: None: {JobKind.IMPORT, JobKind.EXPORT},
-    }
-    async with asyncio.TaskGroup() as running:
-        for prepare, kinds in lanes.items():
-            running.create_task(_serve(database, kinds, prepare, clock))
-        while True:
-            async with database.write() as session:
-                await jobs.retry_failed_judging(session)
-            await asyncio.sleep(RETRY_EVERY_SECONDS)
+@dataclass(frozen=True)
+class Lane:
+    """Jobs that wait for no other lane's."""
+
+    kinds: Collection[JobKind]
+    places: int
+    prepare: Callable[[], None] = lambda: None
+    one_for_each_owner: bool = True  # counted over all workers
 
 
-async def _main() -> None:
-    settings = load_settings()
-    async with aclosing(Database(settings.database_url)) as database:
-        await asyncio.gather(work(database, utc_now), keep_learning(settings))
+LANES = (
+    Lane(jobs.WRITING, 8, _prepare_writing),
+    Lane([JobKind.IMPORT, JobKind.EXPORT], 4),
+    Lane([JobKind.SPARES], 1),
+    Lane([JobKind.JUDGE], 1, _prepare_judging, one_for_each_owner=False),
+)
+
+
+class Worker:
+    def __init__(self, database: Database, leases: Leases, clock: Clock) -> None:
+        self._database = database
+        self._leases = leases
+        self._clock = clock
+        self._tries: dict[int, int] = {}  # of the jobs that it holds, by id
+        self._taking = asyncio.Lock()
+
+    async def run(self) -> None:
+        """Work until cancelled, and then hand back what is unfinished."""
+        try:
+            async with asyncio.TaskGroup() as running:
+                for lane in LANES:
+                    running.create_task(self._serve(lane))
+                while True:
+                    await self._write(jobs.retry_failed_judging)
+                    await asyncio.sleep(RETRY_EVERY_SECONDS)
+        except asyncio.CancelledError:
+            with suppress(TimeoutError):  # Then the leases run out.
+                async with asyncio.timeout(HAND_BACK_SECONDS):
+                    await self._write(partial(self._leases.hand_back, job_ids=[*self._tries]))
+            raise
+
+    async def _write(self, step: Callable[[AsyncSession], Awaitable[T]]) -> T:
+        return await _patiently(self._database.write, step)
+
+    async def _read(self, step: Callable[[AsyncSession], Awaitable[T]]) -> T:
+        return await _patiently(self._database.read, step)
+
+    async def _serve(self, lane: Lane) -> None:
+        threads = ThreadPoolExecutor(lane.places)
+        try:
+            await asyncio.wrap_future(threads.submit(lane.prepare))
+        except Exception as error:
+            # Each job tries again, so its owner is told rather than left waiting.
+            log.error("A model did not load: %s", error)
+        busy, owner_id = set[asyncio.Task[None]](), 0
+        async with asyncio.TaskGroup() as running:
+            while True:
+                if len(busy) < lane.places and (job := await self._take(lane, owner_id)):
+                    owner_id = job.owner_id
+                    busy.add(running.create_task(self._work_on(job, threads)))
+                if busy:
+                    _, busy = await asyncio.wait(
+                        busy, timeout=BUSY_LOOK_EVERY_SECONDS, return_when=asyncio.FIRST_COMPLETED
+                    )
+                else:
+                    await asyncio.sleep(LOOK_EVERY_SECONDS)
+
+    async def _take(self, lane: Lane, last_owner_id: int) -> Job | None:
+        async with self._taking:
+            wanted = Wanted(
+                lane.kinds,
+                [*self._tries],
+                last_owner_id,
+                lane.one_for_each_owner,
+                # One at a time, or the job that caused a crash would use up the others' tries.
+                interrupted_too=all(tries == 1 for tries in self._tries.values()),
+            )
+            if not await self._read(partial(self._leases.any_to_take, wanted=wanted)):
+                return None
+            if job := await self._write(partial(self._leases.take, wanted=wanted)):
+                self._tries[job.id] = job.tries
+            return job
+
+    async def _work_on(self, job: Job, threads: Executor) -> None:
+        if job.tries > MAX_TRIES:
+            log.error("Job %s is given up: a worker died on it %s times", job.id, MAX_TRIES)
+            result = outcome(notes=[OUR_FAULT])
+        else:
+            job.request |= await self._read(partial(briefing, job=job))
+            result = await self._watch(job, threads)
+        await self._write(partial(self._finish, job.id, result))
+        del self._tries[job.id]
+
+    async def _watch(self, job: Job, threads: Executor) -> Json:
+        progress, reported = Progress(), None
+        working = asyncio.wrap_future(threads.submit(attempt, job, progress))
+        is_seen = job.kind not in (JobKind.JUDGE, JobKind.SPARES)
+        patience = REPORT_EVERY_SECONDS / 5 if is_seen else REPORT_EVERY_SECONDS
+        try:
+            while not (await asyncio.wait([working], timeout=patience))[0]:
+                if time.monotonic() - progress.moved_at > LONGEST_STEP_SECONDS:
+                    # Nothing but the end of its process stops a thread.
+                    raise SetupError(f"Job {job.id} hangs.")
+                patience, percent = REPORT_EVERY_SECONDS, progress.percent
+                news = percent if is_seen and percent != reported else None
+                if not await self._write(partial(self._report, job.id, news)):
+                    progress.cancelled = True
+                reported = percent
+            return working.result()
+        finally:
+            progress.cancelled = True
+
+    async def _report(self, job_id: int, percent: int | None, session: AsyncSession) -> bool:
+        """Says whether the job is still this worker's."""
+        row = await self._leases.renew(session, job_id)
+        if row and percent is not None:
+            row.percent = percent
+            jobs.announce(session, row, self._clock())
+        return row is not None
+
+    async def _finish(self, job_id: int, result: Json, session: AsyncSession) -> None:
+        if row := await self._leases.renew(session, job_id):
+            row.file = file = result.get("file")
+            row.result = {name: value for name, value in result.items() if name != "file"}
+            worked = result["items"] or file or result.get("verdict")
+            row.state = JobState.DONE if worked else JobState.FAILED
+            jobs.announce(session, row, self._clock())
+
+
+async def _patiently(
+    transaction: Callable[[], AbstractAsyncContextManager[AsyncSession]],
+    step: Callable[[AsyncSession], Awaitable[T]],
+) -> T:
+    """A database that is away or full costs neither the loaded models nor the work done."""
+    while True:
+        try:
+            async with transaction() as session:
+                return await step(session)
+        except Exception as error:
+            if not (isinstance(error, OSError) or will_pass(error)):
+                raise
+            log.warning("The worker waits for the database: %s", error)
+        await asyncio.sleep(DATABASE_PAUSE_SECONDS)
+
+
+async def _work_until_stopped(name: str) -> int:
+    """Returns the exit status."""
+    settings, loop = load_settings(), asyncio.get_running_loop()
+    leases = Leases(name, settings.lease_seconds)
+    stop = asyncio.Event()
+    end_with_parent(lambda: loop.call_soon_threadsafe(stop.set))
+    with suppress(NotImplementedError):  # Windows has no signals.
+        loop.add_signal_handler(signal.SIGTERM, stop.set)
+    try:
+        async with (
+            aclosing(Database(settings.database_url)) as database,
+            asyncio.TaskGroup() as running,
+        ):
+            duties = Worker(database, leases, utc_now).run(), keep_learning(settings)
+            tasks = [running.create_task(duty) for duty in duties]
+            await stop.wait()
+            for task in tasks:
+                task.cancel()
+    except Exception:
+        log.exception("The worker cannot go on")
+        return 1
+    return 0
+
+
+def main() -> None:
+    start_logging()
+    if sys.platform != "win32":
+        os.nice(NICENESS)  # On two cores, learners' answers come first.
+    # An ordinary exit would wait for the threads, which may be deep in a model.
+    os._exit(asyncio.run(_work_until_stopped(name=sys.argv[1])))
 
 
 if __name__ == "__main__":
-    start_logging()
-    end_with_parent()
-    if sys.platform != "win32":
-        os.nice(NICENESS)  # On two cores, learners' answers come first.
-    asyncio.run(_main())
+    main()

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, event, make_url
+from sqlalchemy import URL, Connection, event, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import (
     AsyncConnection,
@@ -18,7 +18,11 @@ from sqlalchemy.ext.asyncio import (
 from bot.store import sqlite
 from engine.errors import SetupError
 
-ASYNC_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg"}
+ASYNC_DRIVERS = {
+    "sqlite": "sqlite+aiosqlite",
+    "postgresql": "postgresql+asyncpg",
+    "postgres": "postgresql+asyncpg",  # as hosting services write it
+}
 LOCK_TIMEOUT_MS = 30_000
 # A machine that vanishes closes no connection. This way PostgreSQL frees its locks within 20 s.
 _KEEPALIVES = {
@@ -47,22 +51,35 @@ def _configure_sqlite(connection: Any, _record: object) -> None:
 
 
 def _begin_sqlite(connection: Connection) -> None:
+    options = connection.get_execution_options()
+    if options.get("alters"):
+        # SQLite alters a table by dropping it for a copy, which would delete all that refers to it.
+        connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
     # A transaction that reads before it takes the write lock fails if the other process wrote.
-    writes = connection.get_execution_options().get("writes")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if options.get("writes") else "BEGIN")
+
+
+def _address(url: str) -> URL:
+    address = make_url(url)
+    address = address.set(drivername=ASYNC_DRIVERS.get(address.drivername, address.drivername))
+    if mode := address.query.get("sslmode"):  # asyncpg takes the same values by another name.
+        address = address.difference_update_query(["sslmode"]).update_query_dict({"ssl": str(mode)})
+    return address
 
 
 class Database:
     def __init__(self, url: str) -> None:
         try:
-            address = make_url(url)
-            driver = ASYNC_DRIVERS.get(address.drivername, address.drivername)
-            options = CONNECT_OPTIONS.get(driver, {})
+            address = _address(url)
+            options = CONNECT_OPTIONS.get(address.drivername, {})
             # Hidden parameters keep learners' text out of errors, and so out of logs.
-            self._engine = create_async_engine(
-                address.set(drivername=driver), hide_parameters=True, connect_args=options
-            )
-        except (ArgumentError, ImportError, ValueError) as error:
+            self._engine = create_async_engine(address, hide_parameters=True, connect_args=options)
+        except ImportError as error:
+            raise SetupError(
+                f"This database needs {error.name}. For PostgreSQL, run "
+                "`.venv/bin/pip install -e '.[postgresql]'` and begin the URL with postgresql://"
+            ) from None
+        except (ArgumentError, ValueError) as error:
             raise SetupError(f"CLOZEBOT_DATABASE_URL cannot be used: {error}") from None
         self.file: Path | None = None
         if self._engine.dialect.name == "sqlite":
@@ -83,6 +100,16 @@ class Database:
         """A session that commits at the end, or rolls back on an error."""
         async with self._write_lock, self._writer.begin() as session:
             yield session
+
+    @asynccontextmanager
+    async def alter(self) -> AsyncIterator[AsyncSession]:
+        """As `write`, for changing the tables themselves. SQLite checks no foreign key in it."""
+        sessions = async_sessionmaker(self._engine.execution_options(writes=True, alters=True))
+        try:
+            async with sessions.begin() as session:
+                yield session
+        finally:
+            await self._engine.dispose()
 
     def connect(self) -> AsyncConnection:
         """A connection outside any transaction, to hold a lock for long."""

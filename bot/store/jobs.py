@@ -1,16 +1,21 @@
 """Slow work for the worker process. A job's row goes once its result has been used."""
 
-from collections.abc import Collection, Sequence
-from datetime import datetime
+from collections.abc import Sequence
+from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import Double, cast, delete, exists, extract, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.store import inbox
 from bot.store.base import FRESH_IDS, Json, Numbered, part_of
-from bot.store.inbox import Topic
+from bot.store.inbox import InboxEntry, Topic
+
+MAX_TRIES = 3
+KEPT_FOR = timedelta(days=7)
+# In seconds, by the database's clock: workers' own clocks need not agree.
+NOW = cast(extract("epoch", func.now()), Double)
 
 
 class JobKind(StrEnum):
@@ -31,6 +36,10 @@ class JobState(StrEnum):
     FAILED = auto()
 
 
+WRITING = (JobKind.QUIZ, JobKind.CHOICES, JobKind.STUDY)
+UNFINISHED = (JobState.WAITING, JobState.RUNNING)
+
+
 class Job(Numbered):
     __tablename__ = "jobs"
     __table_args__ = FRESH_IDS
@@ -42,6 +51,9 @@ class Job(Numbered):
     title: Mapped[str]
     state: Mapped[JobState]
     tries: Mapped[int] = mapped_column(default=0)
+    ordered_at: Mapped[float] = mapped_column(Double, default=NOW)
+    worker: Mapped[str | None]
+    leased_until: Mapped[float | None] = mapped_column(Double)
     percent: Mapped[int] = mapped_column(default=0)
     request: Mapped[Json] = mapped_column(deferred=True)
     result: Mapped[Json | None] = mapped_column(deferred=True)
@@ -63,14 +75,16 @@ async def withdraw(session: AsyncSession, kind: JobKind, set_id: int) -> None:
     await session.execute(delete(Job).where(Job.kind == kind, Job.set_id == set_id))
 
 
-async def next_job_id(session: AsyncSession, kinds: Collection[JobKind]) -> int | None:
-    """The oldest unfinished job. There is one worker, so one left running was interrupted."""
-    unfinished = Job.state.in_([JobState.WAITING, JobState.RUNNING])
-    query = select(Job.id).where(unfinished, Job.kind.in_(kinds))
-    return await session.scalar(query.order_by(Job.id).limit(1))
-
-
 async def retry_failed_judging(session: AsyncSession) -> None:
     """Otherwise a model that once failed to load would leave marks provisional for ever."""
-    failed = update(Job).where(Job.kind == JobKind.JUDGE, Job.state == JobState.FAILED)
+    failed = update(Job).where(
+        Job.kind == JobKind.JUDGE, Job.state == JobState.FAILED, Job.tries <= MAX_TRIES
+    )
     await session.execute(failed.values(state=JobState.WAITING, tries=0))
+
+
+async def prune(session: AsyncSession) -> None:
+    """Delete old jobs that failed, whose result could not be used, or whose file never came."""
+    news_waits = exists().where(InboxEntry.topic == Topic.JOB_NEWS, InboxEntry.handled_at.is_(None))
+    is_old = Job.ordered_at < NOW - KEPT_FOR.total_seconds()
+    await session.execute(delete(Job).where(is_old, Job.state.not_in(UNFINISHED), ~news_waits))

@@ -31,8 +31,24 @@ async def any_invited_teacher(session: AsyncSession) -> bool:
     return bool(await session.scalar(select(exists().where(Person.invited_to_teach))))
 
 
-async def withdraw_operators_invitation(session: AsyncSession) -> None:
-    await session.execute(delete(Invitation).where(Invitation.sender_id.is_(None)))
+async def invited_teachers(session: AsyncSession) -> Sequence[Person]:
+    query = select(Person).where(Person.invited_to_teach).order_by(Person.teacher_name, Person.id)
+    return (await session.scalars(query)).all()
+
+
+async def pass_on_invitees(session: AsyncSession, leaver: Person) -> None:
+    """To whoever invited `leaver`, so that someone can still remove them."""
+    invitees = update(Person).where(Person.invited_by == leaver.id)
+    await session.execute(invitees.values(invited_by=leaver.invited_by))
+
+
+async def withdraw_invitations(session: AsyncSession, sender_id: int | None) -> None:
+    """The operator's own have no sender."""
+    await session.execute(delete(Invitation).where(Invitation.sender_id == sender_id))
+
+
+async def end_co_teaching(session: AsyncSession, person_id: int) -> None:
+    await session.execute(delete(CoTeacher).where(CoTeacher.person_id == person_id))
 
 
 def taught_by(teacher_id: int) -> ColumnElement[bool]:

@@ -7,10 +7,19 @@ from sqlalchemy import text
 
 from bot.demo.api import LocalBotApi
 from bot.store.database import Database
+from tests.bot.machine import Machine
 from tests.bot.school import MovableClock, School
 from tests.spec import check_calls
 
 SPEC = Path(__file__).parents[3] / "shared" / "telegram" / "bot-api-10.0.json"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """`-m "database and not sqlite"` selects the tests that are worth running on PostgreSQL too."""
+    for item in items:
+        if "database_url" in item.fixturenames:
+            item.add_marker("database")
 
 
 @pytest.fixture
@@ -32,10 +41,12 @@ async def api(rate_limits, clock):
 
 
 @pytest.fixture
-async def database_url(tmp_path):
+async def database_url(tmp_path, request):
     """SQLite, or the PostgreSQL database that CLOZEBOT_TEST_POSTGRESQL names, which is emptied."""
     url = os.environ.get("CLOZEBOT_TEST_POSTGRESQL")
-    if not url:
+    if not url and request.node.get_closest_marker("postgresql"):
+        pytest.skip("needs PostgreSQL: `make test-postgresql`")
+    if not url or request.node.get_closest_marker("sqlite"):
         return f"sqlite+aiosqlite:///{tmp_path / 'bot.db'}"
     database = Database(url)
     async with database.write() as session:
@@ -68,3 +79,14 @@ async def school(api, clock, database_url, caplog, expected_complaints):
 @pytest.fixture
 def teacher(school):
     return school.teacher
+
+
+@pytest.fixture
+async def machine(api, database_url, tmp_path):
+    machine = Machine(api, database_url, tmp_path)
+    yield machine
+    for process in machine.started:
+        if process.returncode is None:
+            process.kill()
+        await process.communicate()
+    assert api.token not in machine.log.read_text()

@@ -18,6 +18,7 @@ from bot.settings import Settings
 from bot.store import people
 from bot.store.inbox import InboxEntry, Topic
 from bot.store.jobs import Job
+from bot.store.leases import Leases
 from bot.store.outbox import OutboxEntry
 from bot.store.tables.work import Attempt
 from engine.items import Distractor, Question
@@ -176,9 +177,9 @@ class School:
 
     def start_worker(self):
         """The real worker's loops and models, in this process."""
-        from bot.jobs.worker import work
+        from bot.jobs.worker import Worker
 
-        self.worker = asyncio.create_task(work(self.database, self.clock))
+        self.worker = asyncio.create_task(Worker(self.database, Leases("own", 30), self.clock).run())
 
     async def new_class(self, name="8a", learners=2):
         code = code_in(await self.teacher.say(f"/newclass {name}"))

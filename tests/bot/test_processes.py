@@ -1,75 +1,17 @@
 """`clozebot run`, its worker and `clozebot export` as real processes."""
 
 import asyncio
-import csv
-import io
-import os
 import re
 import signal
-import sys
 from pathlib import Path
 
 import psutil
 import pytest
 
+from tests.bot.machine import say, until
 from tests.bot.school import ANIMALS, TEACHER, code_in, labels
 
 SAMPLE = Path(__file__).parents[2] / "bot" / "demo" / "sample.txt"
-PATIENCE = 400  # The first run builds the models' caches.
-
-
-class Machine:
-    def __init__(self, api, database_url, folder):
-        self.folder, self.log, self.started = folder, folder / "log.txt", []
-        self.environment = {
-            **{k: v for k, v in os.environ.items() if not re.match("CLOZEBOT_(?!CACHE)", k)},
-            "CLOZEBOT_TOKEN": api.token,
-            "CLOZEBOT_API_URL": api.url,
-            "CLOZEBOT_DATABASE_URL": database_url,
-            "CLOZEBOT_TEACHERS": str(TEACHER),
-            "CLOZEBOT_TAP_GUARD_SECONDS": "0",
-            "CLOZEBOT_CHAT_MESSAGES_PER_SECOND": "100",
-        }
-
-    async def start(self, *arguments, **settings):
-        environment = self.environment | {f"CLOZEBOT_{k.upper()}": v for k, v in settings.items()}
-        with self.log.open("a") as log:
-            process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "bot", *arguments),
-                env={name: value for name, value in environment.items() if value is not None},
-                cwd=self.folder,
-                stdout=asyncio.subprocess.PIPE,
-                stderr=log,
-            )
-        self.started.append(process)
-        return process
-
-    async def export(self, table):
-        process = await self.start("export", table)
-        output, _ = await process.communicate()
-        assert process.returncode == 0, self.log.read_text()
-        return list(csv.DictReader(io.StringIO(output.decode(), newline="")))
-
-
-@pytest.fixture
-async def machine(api, database_url, tmp_path):
-    machine = Machine(api, database_url, tmp_path)
-    yield machine
-    for process in machine.started:
-        if process.returncode is None:
-            process.kill()
-        await process.communicate()
-    assert api.token not in machine.log.read_text()
-
-
-async def until(phone, phrase):
-    await phone.wait_for(lambda: phrase in phone.last.text, timeout=PATIENCE)
-    return phone.last
-
-
-async def say(phone, text, reply):
-    phone.send(text)
-    return await until(phone, reply)
 
 
 async def join(api, code, number):

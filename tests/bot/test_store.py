@@ -1,38 +1,182 @@
+import asyncio
+import shutil
+import sqlite3
 import stat
+from contextlib import closing
 
 import pytest
 from alembic import command
-from sqlalchemy import text
+from sqlalchemy import create_engine, inspect, make_url, text
 
-from bot.store.schema import alembic_config, open_database
+from bot.store import backups, schema
+from bot.store.schema import METADATA, alembic_config, open_database
+from bot.store.tables.work import Answer
 from engine.errors import SetupError
+
+NEXT_MIGRATION = """
+import sqlalchemy as sa
+from alembic import op
+
+revision, down_revision = "9000", "{head}"
+
+def upgrade():
+    with op.batch_alter_table("people") as people:  # On SQLite, this replaces the table.
+        people.alter_column("menu", nullable=True)
+        people.add_column(sa.Column("nickname", sa.Text()))
+    {more}
+"""
+
+
+async def open_and_close(url, *, create=True):
+    async with open_database(url, create=create):
+        pass
+
+
+async def columns_of_people(url):
+    async with open_database(url, create=False) as database, database.read() as session:
+        return (await session.execute(text("SELECT * FROM people"))).keys()
+
+
+@pytest.fixture
+def release(tmp_path, monkeypatch):
+    """Installs a later release, which has one more migration."""
+    folder = shutil.copytree(schema.MIGRATIONS, tmp_path / "migrations")
+    head = max(folder.glob("versions/*.py")).name[:4]
+
+    def install(more=""):
+        (folder / "versions" / "9000.py").write_text(NEXT_MIGRATION.format(head=head, more=more))
+        monkeypatch.setattr(schema, "MIGRATIONS", folder)
+
+    return install
+
+
+@pytest.fixture
+async def answered(school):
+    (learner,) = await school.rivers_lesson(1)
+    await learner.take("floats", "spoon")
+    return learner
 
 
 async def test_the_migrations_match_the_tables(database_url):
     async with open_database(database_url, create=True) as database, database.write() as session:
         # Raises if another migration would be needed.
-        await session.run_sync(lambda sync: command.check(alembic_config(sync)))
+        await session.run_sync(lambda sync: command.check(alembic_config(sync.connection())))
 
 
-async def test_a_newer_schema_is_refused(database_url):
+def test_the_migrations_match_in_what_alembic_does_not_compare():
+    def details(build):
+        engine = create_engine("sqlite://")
+        with engine.begin() as connection:
+            build(connection)
+            made = connection.execute(text("SELECT type, name, sql FROM sqlite_master")).all()
+            keys = inspect(connection).get_multi_pk_constraint(filter_names=[*METADATA.tables])
+        engine.dispose()
+        indexes = {sql for kind, _, sql in made if kind == "index"}  # with their conditions
+        return keys, indexes, {name for _, name, sql in made if "AUTOINCREMENT" in (sql or "")}
+
+    assert details(lambda it: schema.upgrade(it, "head")) == details(METADATA.create_all)
+
+
+@pytest.mark.parametrize("create", [True, False])
+async def test_a_newer_schema_is_refused(database_url, create):
     async with open_database(database_url, create=True) as database, database.write() as session:
         await session.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     with pytest.raises(SetupError, match="newer clozebot"):
-        async with open_database(database_url, create=True):
-            pass
+        await open_and_close(database_url, create=create)
+
+
+async def test_a_lesson_goes_on_after_a_migration(school, answered, release):
+    await school.stop()
+    release()
+    with pytest.raises(SetupError, match="older clozebot"):
+        await open_and_close(school.database_url, create=False)
+    await school.start()
+    assert "nickname" in await columns_of_people(school.database_url)
+    assert await school.count(Answer) == 2
+    assert "Once more" in (await answered.answer("gills")).text
+    await answered.say("/forget")
+    await answered.tap("Yes")
+    assert await school.count(Answer) == 0  # The foreign keys are on again.
+
+
+async def test_a_failed_migration_changes_nothing(school, answered, release, monkeypatch):
+    await school.stop()
+    shipped = schema.MIGRATIONS
+    release("op.execute('SELECT nothing_of_the_kind')")
+    with pytest.raises(SetupError, match="nothing_of_the_kind"):
+        await open_and_close(school.database_url)
+    monkeypatch.setattr(schema, "MIGRATIONS", shipped)
+    await school.start()
+    assert "nickname" not in await columns_of_people(school.database_url)
+    assert await school.count(Answer) == 2
+
+
+@pytest.mark.sqlite
+async def test_sqlite_is_backed_up_before_a_migration(school, answered, release, tmp_path):
+    await school.restart()
+    assert not [*tmp_path.glob("*.backup")]
+    release("op.execute('DELETE FROM answers')")
+    with pytest.raises(SetupError, match="Another clozebot is running"):
+        await open_and_close(school.database_url)
+    await school.restart()
+    (backup,) = tmp_path.glob("*.backup")
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+    await backups.restore(backup, f"sqlite:///{tmp_path / 'before.db'}")
+    with closing(sqlite3.connect(tmp_path / "before.db")) as before:
+        assert before.execute("SELECT response FROM answers").fetchall() == [
+            ("floats",),
+            ("spoon",),
+        ]
+
+
+@pytest.mark.sqlite
+async def test_a_migration_that_orphans_rows_is_undone(school, answered, release):
+    await school.stop()
+    release("op.execute('DELETE FROM people')")
+    with pytest.raises(SetupError, match="refers to none in people"):
+        await open_and_close(school.database_url)
+
+
+@pytest.mark.postgresql
+async def test_bots_that_start_together_migrate_once(machine):
+    starts = [await machine.start("run", "--no-worker") for _ in range(3)]
+    await machine.logged("is running", times=3)
+    assert [bot.returncode for bot in starts] == [None] * 3
+    await asyncio.gather(*map(machine.stop, starts))
+    assert "Traceback" not in machine.log.read_text()
+
+
+@pytest.mark.postgresql
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [({"password": "not-the-one"}, "password"), ({"database": "absent"}, "does not exist")],
+)
+async def test_a_server_that_refuses_is_explained_in_a_line(database_url, change, cause):
+    url = make_url(database_url).set(**change).render_as_string(hide_password=False)
+    with pytest.raises(SetupError, match=f"cannot be opened: .*{cause}") as refusal:
+        await open_and_close(url)
+    assert "not-the-one" not in str(refusal.value)
+
+
+@pytest.mark.postgresql
+async def test_a_url_as_hosting_services_write_it_works(database_url):
+    address = make_url(database_url).set(drivername="postgres", query={"sslmode": "prefer"})
+    await open_and_close(address.render_as_string(hide_password=False))
+    assert "zone" in await columns_of_people(database_url)
 
 
 async def test_the_files_are_private_to_their_owner(tmp_path):
     folder = tmp_path / "new"
-    async with open_database(f"sqlite:///{folder / 'bot.db'}", create=True):
-        modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in folder.iterdir()}
-    assert modes == {"bot.db": 0o600, "bot.db-wal": 0o600, "bot.db-shm": 0o600}
+    for _ in ("new", "copied into place"):
+        async with open_database(f"sqlite:///{folder / 'bot.db'}", create=True):
+            modes = {stat.S_IMODE(path.stat().st_mode) for path in folder.iterdir()}
+        assert (stat.S_IMODE(folder.stat().st_mode), modes) == (0o700, {0o600})
+        (folder / "bot.db").chmod(0o644)
 
 
 async def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
     notes = tmp_path / "notes.txt"
     notes.write_text("Not a database. " * 20)
     with pytest.raises(SetupError, match="not a database"):
-        async with open_database(f"sqlite:///{notes}", create=True):
-            pass
+        await open_and_close(f"sqlite:///{notes}")
     assert notes.read_text() == "Not a database. " * 20

@@ -4,6 +4,7 @@ from bot.chat.handlers import (
     account,
     assignments,
     classes,
+    colleagues,
     files,
     general,
     items,
@@ -22,7 +23,7 @@ from bot.chat.handlers import (
 )
 
 __all__ = [
-    "account", "assignments", "classes", "files", "general", "items", "joining", "material",
-    "practice", "preview", "push", "quiz", "renewal", "review", "roster", "sets", "stats",
-    "studies",
+    "account", "assignments", "classes", "colleagues", "files", "general", "items", "joining",
+    "material", "practice", "preview", "push", "quiz", "renewal", "review", "roster", "sets",
+    "stats", "studies",
 ]  # fmt: skip

@@ -84,18 +84,6 @@ async def start(turn: Turn, argument: str) -> None:
         await joining.follow_link(turn, code)
 
 
-@on_command("invite")
-async def invite(turn: Turn) -> None:
-    turn.say(
-        html(
-            "Whoever opens this link becomes a teacher here, with classes and sets of their own. "
-            "It works once, within {days} days.\n\n{link}",
-            days=teachers.INVITATION_DAYS,
-            link=turn.link(teachers.invite(turn)),
-        )
-    )
-
-
 @on_button(Action.CANCEL, anyone=True)
 async def cancel_question(turn: Turn) -> None:
     if turn.person.awaited is Awaited.TITLE:

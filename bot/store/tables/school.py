@@ -53,6 +53,9 @@ class Person(Base):
     # Telegram's user id, which is also the id of their private chat.
     id: Mapped[int] = mapped_column(BigInteger, primary_key=True, autoincrement=False)
     invited_to_teach: Mapped[bool] = mapped_column(default=False)
+    teacher_name: Mapped[str | None]  # from Telegram, when they took up their invitation
+    # Who may remove them as a teacher. It passes upwards when that person goes.
+    invited_by: Mapped[int | None] = mapped_column(BigInteger)
     co_teaches: Mapped[bool] = column_property(
         exists().where(CoTeacher.person_id == id).correlate_except(CoTeacher),
         expire_on_flush=False,
@@ -69,6 +72,7 @@ class Person(Base):
     # The group in which they sent a /push that they are completing in private.
     pushing_to: Mapped[int | None] = mapped_column(BigInteger)
     tapped_at: Mapped[datetime | None]  # their last press that was no double tap
+    rested_at: Mapped[datetime | None]  # when their allowance of writing jobs is whole again
     seen_at: Mapped[datetime]
 
     @property

@@ -1,0 +1,83 @@
+"""A backup is one SQLite file, whichever database it is from, and can be restored into either."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import aclosing, contextmanager
+from functools import partial
+from pathlib import Path
+from sqlite3 import connect
+
+from sqlalchemy import Connection, NullPool, create_engine
+
+from bot.store import files
+from bot.store.copying import copy_database
+from bot.store.database import Database
+from bot.store.schema import existing_revision, explaining, revision_of
+from engine.errors import SetupError
+
+
+@contextmanager
+def _transaction_on(file: Path, *, writes: bool) -> Iterator[Connection]:
+    opener = partial(connect if writes else files.connect_to_read, file)
+    engine = create_engine("sqlite://", creator=opener, poolclass=NullPool, hide_parameters=True)
+    with engine.begin() as connection:
+        connection.exec_driver_sql("BEGIN")  # The driver begins none for reading.
+        yield connection
+
+
+def _checked_revision(file: Path) -> str:
+    with explaining(f"{file} cannot be read"), _transaction_on(file, writes=False) as connection:
+        revision = revision_of(connection)
+        if revision is None:
+            raise SetupError(f"{file} is no backup or database of clozebot's.")
+        if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+            raise SetupError(f"{file} is damaged. Use an earlier backup.")
+        return revision
+
+
+async def _dump(database: Database, revision: str, file: Path) -> None:
+    with files.written_whole(file) as unfinished, _transaction_on(unfinished, writes=True) as copy:
+        async with database.read() as session:
+            # Every table as it was at one moment.
+            options = {"isolation_level": "REPEATABLE READ"}
+            source = await session.connection(execution_options=options)
+            await source.run_sync(copy_database, copy, revision)
+
+
+async def back_up(url: str, file: Path) -> None:
+    """The bot may keep running."""
+    if await asyncio.to_thread(file.exists):
+        raise SetupError(f"{file} exists already. Name a new file, or a folder.")
+    async with aclosing(Database(url)) as database:
+        with explaining("The backup failed"):
+            revision = await existing_revision(database)
+            if database.file:
+                await asyncio.to_thread(files.snapshot, database.file, file)
+            else:
+                await _dump(database, revision, file)
+
+
+async def restore(file: Path, url: str) -> int:
+    """Fill the empty database at `url` in one transaction. Returns the number of rows."""
+    revision = _checked_revision(file)
+    async with aclosing(Database(url)) as database:
+        with explaining("Nothing was copied"), _transaction_on(file, writes=False) as source:
+            if database.file:
+                files.create(database.file)
+            async with database.alter() as session:
+                return await session.run_sync(
+                    lambda target: copy_database(source, target.connection(), revision)
+                )
+
+
+async def move(from_url: str, to_url: str) -> int:
+    async with aclosing(Database(from_url)) as database:
+        if database.file is None:
+            raise SetupError(
+                "CLOZEBOT_DATABASE_URL must name the SQLite database that is to be moved. "
+                "From PostgreSQL, use `clozebot backup` and `clozebot restore`."
+            )
+        with explaining("The database cannot be opened"):
+            await existing_revision(database)
+    with files.only_bot_on(database.file):  # Or answers would go on arriving in the old one.
+        return await restore(database.file, to_url)

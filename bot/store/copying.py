@@ -1,0 +1,84 @@
+"""Copy a whole database, from SQLite or PostgreSQL to either.
+
+The tables are read from the database and not from the code, so an older schema is copied as it is.
+"""
+
+from sqlalchemy import (
+    JSON,
+    Connection,
+    MetaData,
+    Table,
+    Text,
+    cast,
+    column,
+    delete,
+    func,
+    insert,
+    inspect,
+    select,
+    table,
+)
+
+from bot.store.schema import check_references, upgrade
+from engine.errors import SetupError
+
+ROWS_AT_ONCE = 2000
+FILES_AT_ONCE = 5  # for tables with a column of bytes, each of which may hold 20 MB
+
+_SQLITE_SEQUENCES = table("sqlite_sequence", column("name"), column("seq"))
+
+
+def _copy_rows(source: Connection, target: Connection, each: Table) -> int:
+    # JSON goes as text. Parsed and written again, its null and SQL's NULL would become one.
+    columns = [cast(c, Text) if isinstance(c.type, JSON) else c for c in each.columns]
+    untyped = (column(c.name, None if isinstance(c.type, JSON) else c.type) for c in each.columns)
+    statement, names = insert(table(each.name, *untyped)), each.columns.keys()
+    has_files = any(c.type.python_type is bytes for c in columns)
+    rows = source.execute(
+        select(*columns).order_by(*each.primary_key),
+        execution_options={"yield_per": FILES_AT_ONCE if has_files else ROWS_AT_ONCE},
+    )
+    copied = 0
+    for part in rows.partitions():
+        target.execute(statement, [dict(zip(names, row, strict=True)) for row in part])
+        copied += len(part)
+    return copied
+
+
+def _copy_sequence(source: Connection, target: Connection, each: Table) -> None:
+    """Buttons in chats carry ids, so those of deleted rows must stay used up."""
+    key = each.autoincrement_column
+    if key is None:
+        return
+    sequence = func.pg_get_serial_sequence(each.name, key.name)
+    is_its_row = _SQLITE_SEQUENCES.c.name == each.name
+    if source.dialect.name == "sqlite":
+        given = source.scalar(select(_SQLITE_SEQUENCES.c.seq).where(is_its_row))
+    else:
+        given = source.scalar(select(func.pg_sequence_last_value(sequence)))
+    last = given or source.scalar(select(func.max(key)))
+    if last and target.dialect.name == "sqlite":
+        target.execute(delete(_SQLITE_SEQUENCES).where(is_its_row))
+        target.execute(insert(_SQLITE_SEQUENCES).values(name=each.name, seq=last))
+    elif last:
+        target.execute(select(func.setval(sequence, last)))
+
+
+def copy_database(source: Connection, target: Connection, revision: str) -> int:
+    """Fill an empty `target` from a `source` that is at `revision`. Returns the number of rows."""
+    if inspect(target).get_table_names():
+        raise SetupError(
+            "The database to be filled already holds tables, and nothing was changed. "
+            "Name a new, empty one."
+        )
+    upgrade(target, revision)
+    tables = MetaData()
+    tables.reflect(target, only=lambda name, _: name != "alembic_version")
+    copied = 0
+    for each in tables.sorted_tables:
+        copied += _copy_rows(source, target, each)
+        _copy_sequence(source, target, each)
+    check_references(target)
+    if target.dialect.name == "postgresql":
+        target.exec_driver_sql("ANALYZE")  # Or its first queries are planned for empty tables.
+    return copied
