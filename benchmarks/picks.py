@@ -9,27 +9,27 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-from tqdm import tqdm
 
-from engine.distractors.generator import SHIPPED
-from engine.distractors.ranker import Ranker
+from engine.distractors.generator import SHIPPED, Generator
+from engine.distractors.trees import Trees
 from engine.learning.evidence import Shown
-from engine.learning.ranker import agreement, continued, lessons
+from engine.learning.options import APPEAL, RANKER
+from engine.learning.ordering import agreement, continued
 from engine.learning.relevance import graded
 from engine.training.datasets import read_examples
 
 RESAMPLES = 5000
 
 
-def described(path, ranker):
-    """A lesson for each item on which someone picked a wrong option, and the item's line."""
+def read_picks(path):
+    """Each item on which people picked some wrong option, and the item's line."""
     questions, rows = [], []
     for example in read_examples(path):
         picks = dict(zip(example.distractors, example.row["distractor_picks"], strict=True))
         for question in graded([Shown(example.gap, picks)]):
             questions.append(question)
             rows.append(example.row)
-    return list(tqdm(lessons(questions, ranker), "Describing", len(questions), disable=None)), rows
+    return questions, rows
 
 
 def cross_validated(trees, taught, passages):
@@ -61,14 +61,17 @@ def report(name, counts, passages):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
-    ranker = Ranker(SHIPPED)
-    taught, rows = described(parser.parse_args().file, ranker)
-    passages, writers = (np.array([row[name] for row in rows]) for name in ("passage", "generator"))
-    counts = cross_validated(ranker.trees, taught, passages)
-    print("| Options by | Passages | Pairs | Before, % | After, % | Gain |")
-    report("all", counts, passages)
-    for writer in np.unique(writers):
-        report(writer, counts[writers == writer], passages[writers == writer])
+    questions, rows = read_picks(parser.parse_args().file)
+    passages = np.array([row["passage"] for row in rows])
+    by_teachers = np.array([row["generator"] == "cloth" for row in rows])
+    print("| Model and options | Passages | Pairs | Before, % | After, % | Gain |")
+    for part in (RANKER, APPEAL):
+        trees = Trees.load(SHIPPED / part.file)
+        taught = part.describe(questions, Generator.load(), trees.names)
+        counts = cross_validated(trees, taught, passages)
+        report(f"{part.name}, all", counts, passages)
+        report(f"{part.name}, teachers'", counts[by_teachers], passages[by_teachers])
+        report(f"{part.name}, generated", counts[~by_teachers], passages[~by_teachers])
 
 
 if __name__ == "__main__":

@@ -18,15 +18,13 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from bot.demo.api import LocalBotApi
 from bot.store import material
 from engine.items import BLANK
 from engine.language.english.forms import variants
 from engine.training.datasets import read_examples
-from tests.bot.crowd import enrol, sit
-from tests.bot.school import MovableClock, School, labels
+from tests.bot.crowd import enrol, own_school, sit
+from tests.bot.school import labels
 
-ROUNDS = 4
 ABILITY_SPREAD, DIFFICULTY_SPREAD, APPEAL_SPREAD = 1.0, 0.5, 1.5
 SECRETLY_RIGHT = 0.04
 LEAST_RATE = 0.05
@@ -83,7 +81,7 @@ async def play(school, world, number, size):
     return picks
 
 
-async def run(school, world, examples, size):
+async def run(school, world, examples, size, renewals):
     text = "\n\n".join(example.gap.filled(f"[{example.gap.key}]") for example in examples)
     await school.teacher.say("/cloze Words")
     await school.teacher.upload("words.txt", text.encode())
@@ -93,7 +91,7 @@ async def run(school, world, examples, size):
         }
     print(f"{len(world.keys)} questions, {size} simulated learners a round")
     print("| Round | Wrong options | Picked by under 5% | Second right answers |")
-    for number in range(1, ROUNDS + 1):
+    for number in range(1, renewals + 2):
         picks = await play(school, world, number, size)
         weak = sum(count < LEAST_RATE * size for count in picks.values())
         right = sum(world.is_right(*option) for option in picks)
@@ -107,21 +105,17 @@ async def main():
     parser.add_argument("file", type=Path)
     parser.add_argument("--questions", type=int, default=40)
     parser.add_argument("--learners", type=int, default=60)
+    parser.add_argument("--renewals", type=int, default=3)
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()
     gaps = [e for e in read_examples(given.file) if BLANK in e.gap.stem and e.gap.language == "en"]
     examples = Random(given.seed).sample(gaps, given.questions)
-    clock = MovableClock()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["CLOZEBOT_MODELS_DIR"] = folder
-        async with LocalBotApi(rate_limits=False, clock=lambda: clock().timestamp()) as api:
-            school = School(api, f"sqlite+aiosqlite:///{folder}/bot.db", clock)
-            await school.start()
+        async with own_school(f"{folder}/bot.db") as school:
             school.start_worker()
-            try:
-                await run(school, World(given.seed, examples), examples, given.learners)
-            finally:
-                await school.stop()
+            world = World(given.seed, examples)
+            await run(school, world, examples, given.learners, given.renewals)
 
 
 if __name__ == "__main__":

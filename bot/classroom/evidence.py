@@ -64,7 +64,8 @@ async def about_options(session: AsyncSession) -> tuple[list[Shown], list[Edited
             for learner, item_id, option_id in await learning.first_picks(session, set_id)
             if option_id in options
         ]
-        for (_, stem, key), same in groupby(filter(is_sentence, items), question_of):
+        on_words = (item for item in items if is_sentence(item) and not item.grammar)
+        for (_, stem, key), same in groupby(on_words, question_of):
             versions, gap = list(same), Gap(stem, key, language=language or "")
             wrong |= {v.id: (gap, [o.text for o in v.offered if not o.is_key]) for v in versions}
             edits.append(_edited(gap, versions))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import and_, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.store.answers import ASSIGNED
 from bot.store.tables.learning import OptionRating
 from bot.store.tables.material import Form, Item, ItemSet, Option
 from bot.store.tables.school import Member
@@ -71,7 +72,10 @@ async def typed_on_cards(
 async def frequent_mistakes(
     session: AsyncSession, owner_id: int, learners: int
 ) -> Sequence[tuple[str, str, Form, str]]:
-    """Prompt, key, form and response, the commonest first, from this teacher's sets."""
+    """Prompt, key, form and response, the commonest first, from this teacher's sets.
+
+    Not from practice, which no teacher sees.
+    """
     count = func.count(Answer.person_id.distinct())
     columns = (Item.prompt, Item.answer, Item.form, Ruling.response_key)
     query = (
@@ -80,7 +84,7 @@ async def frequent_mistakes(
         .join(Item, Item.id == Ruling.item_id)
         .join(ItemSet, _IN_CLASS_SET)
         .join(Answer, _RULED)
-        .where(ItemSet.owner_id == owner_id, _BY_LEARNER, ~Item.grammar)
+        .where(ItemSet.owner_id == owner_id, Answer.purpose.in_(ASSIGNED), ~Item.grammar)
         .where(Ruling.verdict == Verdict.WRONG, Ruling.settled | Ruling.accepted.is_(False))
         .group_by(*columns)
         .having(count >= learners)

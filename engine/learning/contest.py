@@ -49,26 +49,34 @@ class Contest:
         )
         return False
 
-    def judge(self, name: str, held: Sequence[Held], old: Reliability, new: Reliability) -> bool:
-        """Better means by more than luck: the 95% interval of the gain lies above 0."""
+    def judge(
+        self, name: str, held: Sequence[Held], check: Callable[[], tuple[Reliability, Reliability]]
+    ) -> bool:
+        """Better means by more than luck: the 95% interval of the gain lies above 0.
+
+        `check` runs the old and the new model on the fixed check.
+        """
         by_key = defaultdict(list)
         for item in held:
             by_key[item.key.casefold()].append(item)
         olds = [100 * fmean(item.old for item in items) for items in by_key.values()]
         news = [100 * fmean(item.new for item in items) for items in by_key.values()]
         gain = estimate([after - before for before, after in zip(olds, news, strict=True)])
-        if gain.low <= 0:
-            verdict = "refused, as it is not clearly better"
-        elif new.harmful > old.harmful or new.useful < LEAST_USEFUL * old.useful:
-            verdict = "refused, as it is less reliable"
-        else:
-            verdict = "accepted"
-        self.report.append(
-            f"{name}: {verdict}. On {gain.items} held-out items {fmean(olds):.1f} → "
-            f"{fmean(news):.1f}, a gain of {gain}. On the fixed check, harmful {old.harmful} → "
-            f"{new.harmful} and useful {old.useful} → {new.useful}."
+        figures = (
+            f"On {gain.items} held-out items {fmean(olds):.1f} → {fmean(news):.1f}, "
+            f"a gain of {gain}."
         )
-        return verdict == "accepted"
+        if gain.low <= 0:
+            self.report.append(f"{name}: refused, as it is not clearly better. {figures}")
+            return False
+        old, new = check()
+        holds = new.harmful <= old.harmful and new.useful >= LEAST_USEFUL * old.useful
+        self.report.append(
+            f"{name}: {'accepted' if holds else 'refused, as it is less reliable'}. {figures} "
+            f"On the fixed check, harmful {old.harmful} → {new.harmful} and useful {old.useful} → "
+            f"{new.useful}."
+        )
+        return holds
 
 
 def retrain(

@@ -1,4 +1,4 @@
-"""From picks and swaps to graded relevance, which is what the ranker learns."""
+"""From picks and swaps to graded relevance, and from teachers' marks to the gate's labels."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -17,15 +17,22 @@ WRITTEN, KEPT, SWAPPED = 4, 2, 0
 
 @dataclass(frozen=True)
 class Graded:
-    """Options that stood together. Their `relevance` sums to 1."""
+    """Options that stood together, each with a label from 0 to 1."""
 
     gap: Gap
-    relevance: Mapping[str, float]
+    labels: Mapping[str, float]
     weight: float
+
+    @property
+    def is_ordered(self) -> bool:
+        return len(set(self.labels.values())) > 1
 
 
 def graded(shown: Iterable[Shown], edits: Iterable[Edited] = ()) -> list[Graded]:
-    """What may be a right answer is left out, in every version and copy of its question."""
+    """Each option's share of its question's relevance.
+
+    What may be a right answer is left out, in every version and copy of the question.
+    """
     shown, edits = list(shown), list(edits)
     barred = defaultdict[Gap, set[str]](set)
     for each in shown:
@@ -48,3 +55,12 @@ def graded(shown: Iterable[Shown], edits: Iterable[Edited] = ()) -> list[Graded]
 def _as_picks(edit: Edited) -> dict[str, int]:
     kinds = ((edit.written, WRITTEN), (edit.kept, KEPT), (edit.swapped, SWAPPED))
     return {option: picks for options, picks in kinds for option in options}
+
+
+def marked(edits: Iterable[Edited]) -> list[Graded]:
+    """For the gate: 1 for what a teacher called right too, and 0 for what they left beside it."""
+    return [
+        Graded(edit.gap, dict.fromkeys(wrong, 0.0) | dict.fromkeys(edit.also_right, 1.0), 1.0)
+        for edit in edits
+        if edit.also_right and (wrong := (*edit.written, *edit.kept))
+    ]

@@ -1,11 +1,27 @@
 """A whole class at once: everyone acts, and then the bot settles."""
 
+from contextlib import asynccontextmanager
+
 from bot.classroom import sets
 from bot.classroom.access import Visit
+from bot.demo.api import LocalBotApi
 from bot.store import people
-from tests.bot.school import TEACHER, code_in, labels
+from tests.bot.school import TEACHER, MovableClock, School, code_in, labels
 
-NOT_OPTIONS = ("🤷", "⏭", "⏸", "💡", "🙋")
+NOT_OPTIONS = ("🤷", "⏭", "⏸", "💡", "🙋", "⏳")
+
+
+@asynccontextmanager
+async def own_school(database_file):
+    """For benchmarks, which have no fixtures."""
+    clock = MovableClock()
+    async with LocalBotApi(rate_limits=False, clock=lambda: clock().timestamp()) as api:
+        school = School(api, f"sqlite+aiosqlite:///{database_file}", clock)
+        await school.start()
+        try:
+            yield school
+        finally:
+            await school.stop()
 
 
 async def enrol(school, name, count):

@@ -18,13 +18,13 @@ def relevance(**picks):
 
 def test_few_picks_are_shrunk_more_than_many():
     few, many = relevance(milk=2, silk=0), relevance(milk=20, silk=0)
-    assert 0.5 < few.relevance["milk"] < many.relevance["milk"] < 1
+    assert 0.5 < few.labels["milk"] < many.labels["milk"] < 1
     assert few.weight < many.weight
 
 
 def test_relevance_is_relative_to_the_options_shown_together():
-    assert relevance(milk=5, silk=1).relevance["milk"] > 0.5
-    assert relevance(milk=5, jam=15).relevance["milk"] < 0.5
+    assert relevance(milk=5, silk=1).labels["milk"] > 0.5
+    assert relevance(milk=5, jam=15).labels["milk"] < 0.5
 
 
 def test_a_question_that_everyone_got_right_teaches_nothing():
@@ -33,14 +33,14 @@ def test_a_question_that_everyone_got_right_teaches_nothing():
 
 @given(st.lists(st.integers(0, 500), min_size=2, max_size=7).filter(any))
 def test_relevance_keeps_the_order_of_the_picks(counts):
-    found = [*relevance(**{f"option {n}": c for n, c in enumerate(counts)}).relevance.values()]
+    found = [*relevance(**{f"option {n}": c for n, c in enumerate(counts)}).labels.values()]
     assert sum(found) == pytest.approx(1)
     assert sorted(counts) == [count for _, count in sorted(zip(found, counts, strict=True))]
 
 
 def test_a_swapped_option_ranks_below_the_kept_and_the_teachers_own():
     [question] = graded([], [Edited(GAP, written=("jam",), kept=("milk",), swapped=("silk",))])
-    assert sorted(question.relevance, key=question.relevance.get) == ["silk", "milk", "jam"]
+    assert sorted(question.labels, key=question.labels.get) == ["silk", "milk", "jam"]
 
 
 def test_what_may_be_right_is_graded_in_no_version():
@@ -49,7 +49,7 @@ def test_what_may_be_right_is_graded_in_no_version():
         Shown(GAP, {"wax": 2, "combs": 8, "milk": 1, "jam": 3}),
     ]
     edit = Edited(GAP, kept=("wax", "milk"), swapped=("silk",), also_right=("combs",))
-    assert [set(question.relevance) for question in graded(shown, [edit])] == [
+    assert [set(question.labels) for question in graded(shown, [edit])] == [
         {"milk", "silk"},
         {"milk", "jam"},
         {"milk", "silk"},

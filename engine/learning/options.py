@@ -1,0 +1,107 @@
+"""Retrain the three models that choose options, and let each challenge the one that serves."""
+
+import shutil
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from engine.cloze.limits import MAX_KEY_CHARACTERS
+from engine.distractors.gate import GATE_FILE
+from engine.distractors.generator import SHIPPED, Generator
+from engine.distractors.options import APPEAL_FILE
+from engine.distractors.ranker import RANKER_FILE
+from engine.distractors.trees import Trees
+from engine.language.lexicon import LANGUAGES
+from engine.learning import gate, lessons, ordering
+from engine.learning.contest import Contest, Held, Reliability
+from engine.learning.evidence import Edited, Shown, is_held_out
+from engine.learning.lessons import Lesson
+from engine.learning.relevance import Graded, graded, marked
+from engine.training.datasets import read_examples
+
+CHECK = Path(__file__).parents[1] / "training" / "labelled" / "check.jsonl"
+MOST_QUESTIONS = 5000  # The newest
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    file: str
+    languages: Collection[str]
+    describe: Callable[[Sequence[Graded], Generator, list[str]], list[Lesson]]
+    continued: Callable[[Trees, Sequence[Lesson]], Trees]
+
+    def can_learn(self, question: Graded) -> bool:
+        """Rules write the options for numbers."""
+        gap = question.gap
+        is_word = len(gap.key) <= MAX_KEY_CHARACTERS and not any(map(str.isdigit, gap.key))
+        return is_word and gap.language in self.languages
+
+
+GATE = Part("Gate", GATE_FILE, LANGUAGES, lessons.for_gate, gate.continued)
+RANKER = Part("Ranker", RANKER_FILE, ["en"], lessons.for_ranker, ordering.continued)
+APPEAL = Part("Appeal", APPEAL_FILE, LANGUAGES, lessons.for_gate, ordering.continued)
+
+
+def _save(learned: Mapping[str, Trees], folder: Path) -> None:
+    for file in SHIPPED.iterdir():
+        shutil.copyfile(file, folder / file.name)
+    for name, trees in learned.items():
+        trees.save(folder / name)
+
+
+def reliability(learned: Mapping[str, Trees], languages: Collection[str]) -> Reliability:
+    """Of the options served for the check: those labelled right, and those labelled tempting."""
+    check = [example for example in read_examples(CHECK) if example.gap.language in languages]
+    with TemporaryDirectory() as folder:
+        _save(learned, Path(folder))
+        offers = Generator.load(Path(folder)).offer([e.gap for e in check])
+    served = [
+        (e, option.text) for e, options in zip(check, offers, strict=True) for option in options
+    ]
+    return Reliability(
+        harmful=sum(text in example.valid for example, text in served),
+        useful=sum(text in example.distractors for example, text in served),
+    )
+
+
+def compete(shown: Sequence[Shown], edits: Sequence[Edited], serving: Path | None) -> Contest:
+    """Each part continues the shipped one, so that no error is handed down the versions."""
+    contest, picked = Contest(), graded(shown, edits)
+    # Checking a language that no class here learns would download its models.
+    languages = {"en", *(each.gap.language for each in shown), *(e.gap.language for e in edits)}
+    learned = {p.file: Trees.load((serving or SHIPPED) / p.file) for p in (GATE, RANKER, APPEAL)}
+
+    @cache
+    def checked(*models: tuple[str, Trees]) -> Reliability:
+        return reliability(dict(models), languages)
+
+    def check(
+        old: Mapping[str, Trees], new: Mapping[str, Trees]
+    ) -> tuple[Reliability, Reliability]:
+        return checked(*old.items()), checked(*new.items())
+
+    generator = Generator.load()
+    for part, given in ((GATE, marked(edits)), (RANKER, picked), (APPEAL, picked)):
+        questions = list(filter(part.can_learn, given))[-MOST_QUESTIONS:]
+        training = [q for q in questions if not is_held_out(q.gap.key)]
+        held_out = [q for q in questions if is_held_out(q.gap.key) and q.is_ordered]
+        if not contest.has_enough(
+            part.name, *([q.gap.key for q in s] for s in (training, held_out))
+        ):
+            continue
+        shipped = Trees.load(SHIPPED / part.file)
+        old = learned[part.file]
+        new = part.continued(shipped, part.describe(training, generator, shipped.names))
+        held = [
+            Held(q.gap.key, *(ordering.agreement(trees, lesson).mean() for trees in (old, new)))
+            for q, lesson in zip(
+                held_out, part.describe(held_out, generator, old.names), strict=True
+            )
+        ]
+        if contest.judge(part.name, held, partial(check, learned, learned | {part.file: new})):
+            learned = learned | {part.file: new}
+            contest.write = partial(_save, learned)
+    return contest
