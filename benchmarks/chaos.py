@@ -25,7 +25,7 @@ from bot.store.schema import open_database
 from bot.store.tables.material import Item
 from bot.store.tables.work import Answer
 
-SETS, ITEMS = 120, 5
+SETS, ITEMS = 60, 5
 FAULT_SHARE, MISCHIEF_SHARE, DURING_START_SHARE = 0.03, 0.1, 0.15
 THINKING_SECONDS = 0.4
 PATIENCE_SECONDS = 90
@@ -145,6 +145,6 @@ if __name__ == "__main__":
     parser.add_argument("--postgresql", metavar="URL", help="use this database, AND EMPTY IT")
     parser.add_argument("--webhook", action="store_true")
     parser.add_argument("--kills", type=int, default=50)
-    parser.add_argument("--learners", type=int, default=50)
+    parser.add_argument("--learners", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     sys.exit(asyncio.run(main(**vars(parser.parse_args()))))

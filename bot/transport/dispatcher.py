@@ -146,6 +146,7 @@ class Dispatcher:
                 for entry in entries:
                     if not handled or time.monotonic() < until:
                         handled.append((entry, await self._handle_alone(session, entry)))
+                        session.expunge_all()  # A deletion's cascade leaves loaded rows stale.
 
             await handle(await inbox.claim(session, sorted(ids)[: inbox.BATCH_SIZE]))
             # The parts of a long paste, or a flood, need not have a commit each.

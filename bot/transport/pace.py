@@ -8,6 +8,8 @@ from bot.transport.allowance import Allowance
 
 # A little over a second, as messages can bunch up on the way.
 WINDOW_SECONDS = 1.04
+# Of the overall rate. The rest is room for a reply, which then need not wait.
+BROADCAST_SHARE = 0.93
 # Telegram lets a short burst to one chat pass.
 CHAT_BURST = 5
 # Of a private chat's rate: with the burst, that is a group's 20 a minute.
@@ -24,7 +26,7 @@ class Pace:
         # Replies may use a whole second's messages at once. Broadcasts are spread over it.
         self._sent: deque[float] = deque(maxlen=ceil(per_second))
         self._window = WINDOW_SECONDS * ceil(per_second) / per_second
-        self._broadcast_gap = WINDOW_SECONDS / per_second
+        self._broadcast_gap = 1 / (BROADCAST_SHARE * per_second)
         self._broadcast_at = self._reply_at = 0.0
         self._flooded: tuple[int | None, float] = (None, 0.0)
         self._replies: deque[Ticket] = deque()

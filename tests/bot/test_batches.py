@@ -4,8 +4,10 @@ import pytest
 from sqlalchemy import Engine, event, func, select, text
 
 from bot.store.inbox import InboxEntry
+from bot.store.tables.material import ItemSet
 from bot.store.tables.work import Answer, Ruling
 from bot.store.together import batched, together
+from bot.transport import dispatcher
 
 
 async def at_once(school, act, learners):
@@ -106,3 +108,19 @@ async def test_turns_that_ask_different_things_each_get_their_own_replies(school
     assert isinstance(results[0], TypeError)
     assert results[1:] == [6, 10, 18]
     assert asked == [[0, 1, 2, 4], [3, 5, 9]]
+
+
+async def test_a_press_right_behind_the_deletion_of_its_set_is_refused_plainly(
+    school, teacher, monkeypatch
+):
+    monkeypatch.setattr(dispatcher, "OTHERS_SECONDS", 60)  # All three in one transaction.
+    learner, _ = await school.rivers_lesson()
+    await learner.tap("Start")
+    await school.stop()
+    learner.phone.press_data(learner.last, "summary:1:0")
+    teacher.phone.press_data(teacher.last, "delete:1:1")
+    learner.phone.press(learner.last, "floats")
+    await school.start(tap_guard_seconds=0)
+    await school.settle()
+    assert "no longer available" in learner.toast
+    assert await school.count(ItemSet) == 0

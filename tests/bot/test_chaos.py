@@ -12,13 +12,6 @@ from benchmarks.school import TEACHER, BotProcess, add_set, new_school
 from bot.store.schema import open_database
 
 
-@pytest.fixture
-def shared_url(database_url):
-    if database_url.startswith("sqlite"):
-        pytest.skip("Several bots need PostgreSQL.")
-    return database_url
-
-
 @pytest.mark.parametrize("webhook", [False, True])
 async def test_killing_the_bot_under_load_loses_nothing(database_url, webhook):
     done, faults = await chaos.run(database_url, webhook=webhook, kills=3, learners=10, sets=30)
@@ -27,13 +20,14 @@ async def test_killing_the_bot_under_load_loses_nothing(database_url, webhook):
 
 
 @pytest.mark.parametrize("rate_limits", [True])
-async def test_two_bots_keep_each_users_order_and_one_rate(api, shared_url):
-    async with new_school(shared_url, 70) as (visit, _):
+@pytest.mark.postgresql
+async def test_two_bots_keep_each_users_order_and_one_rate(api, database_url):
+    async with new_school(database_url, 70) as (visit, _):
         await add_set(visit, "Rivers")
     teacher, crowd = api.phone(TEACHER, "Teacher"), Crowd(api, 70, [])
     async with (
-        BotProcess(api, shared_url, webhook=True) as one,
-        BotProcess(api, shared_url, webhook=True) as other,
+        BotProcess(api, database_url, webhook=True) as one,
+        BotProcess(api, database_url, webhook=True) as other,
     ):
         api.cloud.webhook.servers = [one.webhook_url, other.webhook_url]
         for message in ("/push Rivers to Year", *(f"/newclass {name}" for name in "abcdef")):
@@ -41,21 +35,27 @@ async def test_two_bots_keep_each_users_order_and_one_rate(api, shared_url):
         phones = [learner.phone for learner in crowd.learners.values()]
         await teacher.wait_for(lambda: len(teacher.received) == 7, 60)
         await teacher.wait_for(lambda: all("Rivers" in each.last.text for each in phones), 60)
-        leaders = ["\nclozebot_leader 1" in (await bot.status("metrics"))[1] for bot in (one, other)]
+        leaders = [
+            "\nclozebot_leader 1" in (await bot.status("metrics"))[1] for bot in (one, other)
+        ]
     assert [m.text.split("🏫 ")[1][0] for m in teacher.received[1:]] == list("abcdef")
     assert {len(phone.received) for phone in phones} == {2}
     assert all(call.status != 429 for call in api.calls)
     assert sorted(leaders) == [False, True]
 
 
-async def test_a_bot_outlasts_the_loss_of_its_connections(api, shared_url):
-    work = await load.open_work(shared_url, 5, learners=5)
+@pytest.mark.postgresql
+async def test_a_bot_outlasts_the_loss_of_its_connections(api, database_url):
+    work = await load.open_work(database_url, 5, learners=5)
     settings = {"chat_messages_per_second": 100, "log": asyncio.subprocess.DEVNULL}
-    async with BotProcess(api, shared_url, **settings):
+    async with BotProcess(api, database_url, **settings):
         crowd = Crowd(api, 5, work)
         crowd.begin()
         await crowd.reach(20)
-        async with open_database(shared_url, create=False) as database, database.read() as session:
+        async with (
+            open_database(database_url, create=False) as database,
+            database.read() as session,
+        ):
             await session.execute(
                 text(
                     "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE "

@@ -199,11 +199,10 @@ async def test_a_full_disk_acknowledges_nothing_and_recovers(api, tmp_path, webh
     assert bot.process.returncode == 0
 
 
+@pytest.mark.sqlite
 async def test_a_disk_that_fills_up_under_a_handler_sets_nothing_aside(
     school, teacher, expected_complaints, caplog
 ):
-    if not school.database.file:
-        pytest.skip("Only SQLite can be given a size limit.")
     expected_complaints.append("disk is full")
     async with school.database.write() as session:
         await session.execute(text("CREATE TABLE filler (bytes)"))
