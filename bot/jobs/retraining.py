@@ -26,12 +26,13 @@ log = logging.getLogger("bot.jobs.retraining")
 
 def learn(model: Model, database_url: str, *, unattended: bool = False) -> list[str]:
     """Train, compare, and serve the winner. Returns the report."""
-    from engine.learning import grader, options
+    from engine.learning.grader import compete as for_grader
+    from engine.learning.options import compete as for_ranker
 
     if model is Model.RANKER:
-        compete = partial(options.compete, *read_once(database_url, evidence.about_options))
+        compete = partial(for_ranker, *read_once(database_url, evidence.about_options))
     else:
-        compete = partial(grader.compete, read_once(database_url, evidence.about_answers))
+        compete = partial(for_grader, read_once(database_url, evidence.about_answers))
     return retrain(model, compete.args, compete, utc_now(), unattended=unattended)
 
 

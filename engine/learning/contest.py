@@ -19,7 +19,7 @@ LEAST_USEFUL = 0.9
 class Reliability(NamedTuple):
     """On the fixed check: how often the model does harm, and how often it does its job."""
 
-    harmful: int
+    harmful: float
     useful: int
 
 

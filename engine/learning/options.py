@@ -7,7 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from engine.cloze.limits import MAX_KEY_CHARACTERS
+from engine.cloze.limits import DISTRACTORS_PER_QUESTION, MAX_KEY_CHARACTERS
 from engine.distractors.gate import GATE_FILE
 from engine.distractors.generator import SHIPPED, Generator
 from engine.distractors.options import APPEAL_FILE
@@ -19,9 +19,10 @@ from engine.learning.contest import Contest, Held, Reliability
 from engine.learning.evidence import Edited, Shown, is_held_out
 from engine.learning.lessons import Lesson
 from engine.learning.relevance import Graded, graded, marked
-from engine.training.datasets import read_examples
+from engine.training.datasets import listed, read_examples
 
 CHECK = Path(__file__).parents[1] / "training" / "labelled" / "check.jsonl"
+LABELS = ("valid", "doubtful", "distractors", "dull", "unusable")
 MOST_QUESTIONS = 5000  # The newest
 
 
@@ -53,18 +54,22 @@ def _save(learned: Mapping[str, Trees], folder: Path) -> None:
 
 
 def reliability(learned: Mapping[str, Trees], languages: Collection[str]) -> Reliability:
-    """Of the options served for the check: those labelled right, and those labelled tempting."""
+    """The percentage of served options that are right, and the questions that get three.
+
+    The percentage is of those that have a label, so that a model gains nothing by leaving them.
+    """
     check = [example for example in read_examples(CHECK) if example.gap.language in languages]
     with TemporaryDirectory() as folder:
         _save(learned, Path(folder))
         offers = Generator.load(Path(folder)).offer([e.gap for e in check])
-    served = [
-        (e, option.text) for e, options in zip(check, offers, strict=True) for option in options
+    right = [
+        option.text in example.valid
+        for example, options in zip(check, offers, strict=True)
+        for option in options
+        if any(option.text in listed(example.row, label) for label in LABELS)
     ]
-    return Reliability(
-        harmful=sum(text in example.valid for example, text in served),
-        useful=sum(text in example.distractors for example, text in served),
-    )
+    whole = sum(len(options) == DISTRACTORS_PER_QUESTION for options in offers)
+    return Reliability(harmful=round(100 * sum(right) / max(len(right), 1), 1), useful=whole)
 
 
 def compete(shown: Sequence[Shown], edits: Sequence[Edited], serving: Path | None) -> Contest:

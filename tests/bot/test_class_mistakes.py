@@ -8,7 +8,6 @@ from tests.bot.crowd import add_set, enrol, sit
 from tests.bot.school import labels
 
 WEEK = [Card("Dienstag", "Tuesday"), Card("der Löffel", "the spoon")]
-BILE = "Bile is made in the ____."
 
 
 async def typed_by_threes(school, contents, answers):
@@ -58,10 +57,10 @@ async def test_what_a_teacher_accepts_is_no_mistake(school, teacher, accepted_fi
 
 
 async def test_a_gaps_mistake_must_pass_the_gate(school, teacher):
-    gap = Question("The film was so ____ that half the audience fell asleep.", "boring", ())
-    await typed_by_threes(school, [gap], ["exciting", "dull", "loud"])
-    assert "✅ boring · exciting" in await as_choices(teacher)
-    assert await mistakes(school, "exciting") == [1, 1]
+    gap = Question("We sat down on the ____ and watched a film.", "sofa", ())
+    await typed_by_threes(school, [gap], ["spoon", "couch", "floor", "lemon"])
+    assert "✅ sofa · spoon" in await as_choices(teacher)
+    assert await mistakes(school, "spoon") == [1, 1]
 
 
 async def test_a_mistake_replaces_an_unpicked_option_of_the_same_question(school, teacher):

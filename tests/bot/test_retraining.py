@@ -1,4 +1,5 @@
 import asyncio
+import json
 
 import pytest
 from click.testing import CliRunner
@@ -43,9 +44,9 @@ async def test_a_ranker_learned_from_picks_serves_until_it_is_rolled_back(
     school, clozebot, tmp_path, monkeypatch
 ):
     short_check = tmp_path / "check.jsonl"
-    short_check.write_bytes(b"\n".join(options.CHECK.read_bytes().split(b"\n")[:8]))
+    short_check.write_text(json.dumps({"stem": BILE, "key": "liver", "valid": ["organ"]}))
     monkeypatch.setattr(options, "CHECK", short_check)
-    await Term(school, questions=90).teach()
+    await Term(school, questions=80).teach()
     shipped = serving_version()
     report = await clozebot("train", "ranker", "--from-answers")
     assert "Gate: too little" in report
