@@ -16,6 +16,8 @@ from engine.sentences import sentence
 
 # What a learner types after so long is more likely "hello" than an answer.
 AWAY_AFTER = timedelta(minutes=30)
+# After an outage, a webhook gets old messages one by one, each just after the last one's reply.
+TOO_SOON, HELD_UP, KEPT = timedelta(seconds=2), timedelta(seconds=3), timedelta(days=1)
 # How long feedback waits for the worker before the rules' verdict is shown as provisional.
 PATIENCE = timedelta(seconds=2)
 MAX_ANSWER_CHARACTERS = 600
@@ -108,9 +110,11 @@ def show(visit: Visit, attempt: Attempt) -> None:
 
 def is_reply(attempt: Attempt, sent_at: datetime, arrived_at: datetime) -> bool:
     """Was this typed with the item in view: not before it appeared, nor long after?"""
-    # Telegram gives `sent_at` in whole seconds by its own clock: too rough for the first bound.
     shown_at = attempt.shown_at
-    return not attempt.held and shown_at <= arrived_at and sent_at <= shown_at + AWAY_AFTER
+    # `sent_at` is by Telegram's clock, and ours may be wrong. So it alone never rules a reply out.
+    was_backlog = arrived_at < shown_at + TOO_SOON and sent_at + HELD_UP < shown_at < sent_at + KEPT
+    in_time = shown_at <= arrived_at and sent_at <= shown_at + AWAY_AFTER
+    return in_time and not attempt.held and not was_backlog
 
 
 def as_order(attempt: Attempt, typed: str) -> str | None:

@@ -27,6 +27,11 @@ class Topic(StrEnum):
     PRACTICE_TIME = auto()
 
 
+# Someone is looking at their screen for these, so a backlog holds them up only briefly.
+_AWAITED = (Topic.JOB_NEWS, Topic.VERDICT_OVERDUE)
+AWAITED_HELD_FOR = timedelta(seconds=5)
+
+
 def _index_where(condition: str, name: str, *columns: str) -> Index:
     where = text(condition)
     return Index(f"ix_inbox_{name}", *columns, sqlite_where=where, postgresql_where=where)
@@ -157,9 +162,14 @@ async def claim_from(session: AsyncSession, sender_ids: Collection[int]) -> list
     return [Entry(*row) for row in rows]
 
 
-async def due_events(session: AsyncSession, now: datetime, caught_up_at: datetime) -> list[int]:
-    """`caught_up_at` is when all that was sent during the last outage had come in."""
-    return list(await session.scalars(_DUE_EVENTS, {"now": now, "caught_up_at": caught_up_at}))
+async def due_events(
+    session: AsyncSession, now: datetime, caught_up_at: datetime | None
+) -> list[int]:
+    """`caught_up_at` is when all that was sent during the last outage had come in, if it has."""
+    if caught_up_at:
+        return list(await session.scalars(_DUE_EVENTS, {"now": now, "caught_up_at": caught_up_at}))
+    values = {"now": now - AWAITED_HELD_FOR, "caught_up_at": now}
+    return list(await session.scalars(_DUE_EVENTS.where(InboxEntry.topic.in_(_AWAITED)), values))
 
 
 async def finish(session: AsyncSession, ids: Collection[int], now: datetime) -> None:

@@ -129,7 +129,7 @@ class Dispatcher:
         raise _SomeFailed(set(done))
 
     async def _due_events(self) -> list[int]:
-        if self.caught_up_at is None or time.monotonic() < self._look_at:
+        if time.monotonic() < self._look_at:
             return []
         async with self._database.read() as session:
             due = await inbox.due_events(session, self._clock(), self.caught_up_at)

@@ -68,6 +68,16 @@ async def test_presses_that_piled_up_in_an_outage_count_once(school):
     assert await school.count(Answer) == 1
 
 
+async def test_what_was_typed_during_an_outage_answers_no_unseen_card(school):
+    learner, _ = await school.animals_lesson()
+    await learner.take("the dog")
+    sent = school.api.delivered[-1]["message"]
+    school.api.deliver({"message": sent | {"date": sent["date"] - 60}})
+    await school.settle()
+    assert "I have not counted that" in learner.last.text
+    assert await school.count(Answer) == 1
+
+
 @pytest.mark.parametrize(
     "update",
     [
