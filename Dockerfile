@@ -9,7 +9,7 @@ ENV PIP_NO_CACHE_DIR=1 PIP_CONSTRAINT=/src/constraints.txt
 COPY constraints.txt /src/
 RUN pip install --no-deps --index-url https://download.pytorch.org/whl/cpu torch
 COPY . /src
-RUN pip install /src
+RUN pip install '/src[postgresql]'
 
 # The database, the models and their caches all live under the home folder, which is the volume.
 RUN useradd --uid 10001 --create-home --home-dir /data clozebot

@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo run test check setup pins
+.PHONY: demo run test test-postgresql check setup pins
 
 demo: setup
 	$(BIN)/clozebot quiz bot/demo/sample.txt --count 5
@@ -15,6 +15,11 @@ run: .venv/installed
 test: .venv/tools-installed
 	$(BIN)/clozebot setup --judge
 	$(BIN)/pytest
+
+# The tests that use a database, on a PostgreSQL server that is made for them.
+test-postgresql: .venv/tools-installed
+	$(BIN)/clozebot setup --judge
+	.ci/with-postgresql $(BIN)/pytest tests/bot -m 'database and not sqlite'
 
 check: .venv/tools-installed
 	$(BIN)/ruff check

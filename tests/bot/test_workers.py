@@ -9,6 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 from sqlalchemy import func, select, text
+from sqlalchemy.exc import DBAPIError
 
 from bot.classroom.background import notes_in
 from bot.clock import utc_now
@@ -177,7 +178,7 @@ async def test_a_worker_that_freezes_in_a_transaction_loses_its_lock_and_can_go_
         async with yard.database.read() as session:
             return await Leases("another", 30).take(session, wanted)
 
-    with pytest.raises(Exception, check=will_pass):
+    with pytest.raises(DBAPIError, check=will_pass):
         async with yard.database.write() as session:
             assert await Leases("frozen", 1).take(session, wanted)
             assert not await take_as_another()
