@@ -14,7 +14,9 @@ from bot.store.base import Json
 from bot.store.tables.material import Form, Item, Remark
 from engine.formats.material import FILE_ORIGIN
 from engine.grading.normalise import answer_key, normalised
+from engine.grading.prompts import core
 from engine.items import BLANK, Card, Gap
+from engine.language.writing import split_words
 from engine.learning.evidence import Decided, Edited, Pick, Shown, tally
 
 # A wrong answer is a mistake of the class, not one learner's text, once so many have typed it.
@@ -94,8 +96,9 @@ def _is_personal(typed: str, question: Iterable[str], names: Collection[str]) ->
 
 
 def answer_to(prompt: str, key: str, response: str) -> tuple[str, str, str]:
-    """The same for an option and for the typed answer that it was made from."""
-    return prompt, key, normalised(response)
+    """The same for an option and for a typed answer, with or without an article."""
+    words = split_words(normalised(response), ("l'",))
+    return prompt, key, " ".join(core(words) or words)
 
 
 async def accepted_answers(session: AsyncSession) -> set[tuple[str, str, str]]:

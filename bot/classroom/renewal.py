@@ -11,7 +11,7 @@ from bot.classroom import editing, evidence, results
 from bot.classroom.access import Visit
 from bot.classroom.evidence import answer_to, question_of
 from bot.classroom.sets import KEY_ORIGIN
-from bot.store import answers, jobs, material, work
+from bot.store import answers, jobs, learning, material, work
 from bot.store.base import Json
 from bot.store.jobs import Job, JobKind, JobState
 from bot.store.tables.material import Item, ItemSet, Option
@@ -39,9 +39,15 @@ def fingerprint(proposal: Sequence[Renewal]) -> int:
     return zlib.crc32(repr(listed).encode()) % 10**9
 
 
-def _is_generated(option: Option) -> bool:
+def _is_generated(origin: str) -> bool:
     """A study's options are not, in this sense: replacing the weak ones would spoil it."""
-    return option.origin not in WRITTEN_BY_PEOPLE and not option.origin.startswith(STUDY_PREFIX)
+    return origin not in WRITTEN_BY_PEOPLE and not origin.startswith(STUDY_PREFIX)
+
+
+async def _may_improve(session: AsyncSession, set_id: int) -> bool:
+    """Asked first, so that pushing a long list of cards stays quick."""
+    is_pushed = await work.is_pushed(session, set_id)
+    return is_pushed and any(map(_is_generated, await learning.origins_in(session, set_id)))
 
 
 def _is_renewable(item: Item) -> bool:
@@ -49,8 +55,8 @@ def _is_renewable(item: Item) -> bool:
     has one key only."""
     keys = [option for option in item.offered if option.is_key]
     is_as_made = all((o.origin == KEY_ORIGIN) == (o.text == item.answer) for o in item.offered)
-    others_can_go = all(o.text == item.answer or _is_generated(o) for o in keys)
-    return is_as_made and others_can_go and any(map(_is_generated, item.offered))
+    others_can_go = all(o.text == item.answer or _is_generated(o.origin) for o in keys)
+    return is_as_made and others_can_go and any(_is_generated(o.origin) for o in item.offered)
 
 
 async def _histories(session: AsyncSession, set_id: int) -> list[list[Item]]:
@@ -91,8 +97,7 @@ def _record(option: Option, figures: Sequence[ResponseFigures], *, is_accepted: 
 
 
 async def proposal(session: AsyncSession, set_id: int) -> list[Renewal]:
-    histories = await _histories(session, set_id) if await work.is_pushed(session, set_id) else []
-    if not histories:
+    if not await _may_improve(session, set_id):
         return []
     given = await answers.first_attempts(session, answers.assignments_of(set_id))
     versions = [item for item in await material.all_versions(session, set_id) if not item.void]
@@ -101,7 +106,7 @@ async def proposal(session: AsyncSession, set_id: int) -> list[Renewal]:
         for response in analysed.responses:
             figures[question_of(item), response.text].append(response)
     accepted, found = await evidence.accepted_answers(session), []
-    for history in histories:
+    for history in await _histories(session, set_id):
         item, question = history[-1], _question(history, accepted)
         records = [
             _record(
@@ -109,7 +114,8 @@ async def proposal(session: AsyncSession, set_id: int) -> list[Renewal]:
                 figures[question_of(item), option.text],
                 is_accepted=answer_to(item.prompt, item.answer, option.text) in accepted,
             )
-            for option in filter(_is_generated, item.offered)
+            for option in item.offered
+            if _is_generated(option.origin)
         ]
         made = changes(records, question.spares)
         # Otherwise the new version would mark a right answer wrong.
@@ -137,7 +143,7 @@ async def renew(visit: Visit, item_set: ItemSet, proposed: Sequence[Renewal]) ->
 async def order_spares(visit: Visit, item_set: ItemSet, plan_id: int | None = None) -> None:
     """Have the worker top up the spares. With `plan_id`, that push's proposal is then renewed."""
     session = visit.session
-    if await work.is_pushed(session, item_set.id) and await _histories(session, item_set.id):
+    if await _may_improve(session, item_set.id):
         await jobs.withdraw(session, JobKind.SPARES, item_set.id)
         session.add(
             Job(

@@ -37,6 +37,11 @@ async def choice_sets(session: AsyncSession) -> Sequence[tuple[int, str | None]]
     return list(await session.execute(query.order_by(ItemSet.id)))
 
 
+async def origins_in(session: AsyncSession, set_id: int) -> Sequence[str]:
+    query = select(Option.origin).join(Item).where(Item.set_id == set_id).distinct()
+    return (await session.scalars(query)).all()
+
+
 async def decisions(
     session: AsyncSession,
 ) -> Sequence[tuple[str | None, str, str, str, bool | None]]:

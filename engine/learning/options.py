@@ -18,6 +18,7 @@ from engine.learning import gate, lessons, ordering
 from engine.learning.contest import Contest, Held, Reliability
 from engine.learning.evidence import Edited, Shown, is_held_out
 from engine.learning.lessons import Lesson
+from engine.learning.ordering import agreement
 from engine.learning.relevance import Graded, graded, marked
 from engine.training.datasets import listed, read_examples
 
@@ -93,18 +94,16 @@ def compete(shown: Sequence[Shown], edits: Sequence[Edited], serving: Path | Non
         questions = list(filter(part.can_learn, given))[-MOST_QUESTIONS:]
         training = [q for q in questions if not is_held_out(q.gap.key)]
         held_out = [q for q in questions if is_held_out(q.gap.key) and q.is_ordered]
-        if not contest.has_enough(
-            part.name, *([q.gap.key for q in s] for s in (training, held_out))
-        ):
+        keys = ([question.gap.key for question in side] for side in (training, held_out))
+        if not contest.has_enough(part.name, *keys):
             continue
         shipped = Trees.load(SHIPPED / part.file)
         old = learned[part.file]
         new = part.continued(shipped, part.describe(training, generator, shipped.names))
+        unseen = part.describe(held_out, generator, shipped.names)
         held = [
-            Held(q.gap.key, *(ordering.agreement(trees, lesson).mean() for trees in (old, new)))
-            for q, lesson in zip(
-                held_out, part.describe(held_out, generator, old.names), strict=True
-            )
+            Held(question.gap.key, agreement(old, lesson).mean(), agreement(new, lesson).mean())
+            for question, lesson in zip(held_out, unseen, strict=True)
         ]
         if contest.judge(part.name, held, partial(check, learned, learned | {part.file: new})):
             learned = learned | {part.file: new}

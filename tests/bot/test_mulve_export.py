@@ -93,3 +93,11 @@ async def test_a_label_follows_the_teachers_decision_and_never_an_appeal(export,
     await teacher.say("/review")
     await teacher.tap("Accept")
     assert await accepted() == ["the sheep"]
+
+
+async def test_the_grader_trains_on_the_export_as_it_is(export, tmp_path):
+    await export()
+    tiny = ["--checkpoint", "google/bert_uncased_L-2_H-128_A-2", "--epochs", "1"]
+    words = ["train", "grader", str(tmp_path / "m"), "--out", str(tmp_path / "grader"), *tiny]
+    result = await asyncio.to_thread(CliRunner().invoke, main, words)
+    assert "On 5 answers to held-out cards" in result.stdout

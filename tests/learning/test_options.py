@@ -20,11 +20,13 @@ def short_check(tmp_path, monkeypatch):
 
 
 def test_also_right_marks_teach_the_gate(tmp_path, monkeypatch):
-    """These teachers find the commonest option right too. The check knows nothing of that."""
+    """These teachers find any rare word right too. The check knows nothing of that."""
     monkeypatch.setattr(options, "CHECK", tmp_path / "empty.jsonl")
     options.CHECK.touch()
-    ordered = [(e.gap, sorted(e.distractors, key=zipf)) for e in EXAMPLES]
-    edits = [Edited(gap, kept=tuple(o[:-1]), also_right=(o[-1],)) for gap, o in ordered]
+    rare = ("gazebo", "quixotic", "marmalade", "meander")
+    edits = [
+        Edited(e.gap, kept=e.distractors, also_right=(rare[n % 4],)) for n, e in enumerate(EXAMPLES)
+    ]
     contest = options.compete([], edits, None)
     assert contest.report[0].startswith("Gate: accepted"), contest.report
     contest.write(tmp_path)
