@@ -22,7 +22,9 @@ from engine.training.metrics import mean_scores
 from engine.training.ranker import Pool, fit, pools, sample
 
 ITEMS = 200
-HELD_OUT = 800
+FIRST_FROM_SCIQ = 1366  # DGen's train file is in order of source.
+FROM_CLOTH = 600
+FOLDS = 3
 ABLATION_ROUNDS = 150
 
 data_argument = click.argument("data", type=click.Path(exists=True, path_type=Path))
@@ -65,14 +67,18 @@ def speed(data: Path) -> None:
         print(f"{label}: {each * 1000:.0f} ms, {each / usual:.2f}×")
 
 
-def scores(trees: Trees, held_out: Sequence[Pool], banned: Sequence[set[str]]) -> str:
-    columns = [held_out[0].names.index(name) for name in trees.names]
-    rankings = []
-    for pool, out in zip(held_out, banned, strict=True):
-        order = best_inflections(trees.booster.predict(pool.values[:, columns]), pool.lemmas)
-        rankings.append([pool.texts[at] for at in order if pool.texts[at] not in out][:10])
-    found = mean_scores(rankings, [pool.example.distractors for pool in held_out])
-    return f"{found['P@1']:.1f} | {found['F1@3']:.1f}"
+def rankings(trees: Trees, among: Sequence[Pool]) -> list[list[str]]:
+    columns = [among[0].names.index(name) for name in trees.names]
+    scores = (trees.booster.predict(pool.values[:, columns], num_threads=1) for pool in among)
+    return [
+        [pool.texts[at] for at in best_inflections(np.asarray(score), pool.lemmas)]
+        for pool, score in zip(among, scores, strict=True)
+    ]
+
+
+def cell(ranked: Sequence[list[str]], among: Sequence[Pool]) -> str:
+    found = mean_scores([r[:10] for r in ranked], [pool.example.distractors for pool in among])
+    return f"{found['P@1']:.1f} / {found['F1@3']:.1f}"
 
 
 def only_from_each_source(among: Sequence[Pool], bank: Bank) -> dict[str, list[set[str]]]:
@@ -91,22 +97,36 @@ def only_from_each_source(among: Sequence[Pool], bank: Bank) -> dict[str, list[s
 def ablation(data: Path) -> None:
     """P@1 and F1@3 without each source and each group of features. No test set is read."""
     bank = Bank(Questions.load(SHIPPED / BANK_FILE))
-    dgen = pools(sample([read_examples(data / "dgen/train.jsonl")], 2500), bank)
-    prose = pools(read_examples(SHIPPED.parents[1] / "training/labelled/prose.jsonl"), bank)
-    cloth = pools(sample([read_examples(data / "cloth/valid.jsonl.gz")], HELD_OUT), bank)
-    training, held_out = dgen[HELD_OUT:] + prose, (dgen[:HELD_OUT], cloth)
+    science = pools(read_examples(data / "dgen/train.jsonl")[FIRST_FROM_SCIQ:], bank)
+    everyday = pools(read_examples(SHIPPED.parents[1] / "training/labelled/everyday.jsonl"), bank)
+    cloth = pools(sample([read_examples(data / "cloth/valid.jsonl.gz")], FROM_CLOTH), bank)
+    by_fold = [[among[fold::FOLDS] for fold in range(FOLDS)] for among in (science, cloth)]
+    held_out = [[pool for fold in folds for pool in fold] for folds in by_fold]
 
+    print("| Without | DGen train, from SciQ | CLOTH valid |")
+    for group in ("nothing", *GROUPS, "bank and shelves"):
+        names = [name for name in science[0].names if name.split(".")[0] not in group.split()]
+        ranked: list[list[list[str]]] = [[], []]
+        for fold in range(FOLDS):
+            training = [pool for n, pool in enumerate(science) if n % FOLDS != fold] + everyday
+            trees = fit(training, names, ABLATION_ROUNDS)
+            for found, folds in zip(ranked, by_fold, strict=True):
+                found += rankings(trees, folds[fold])
+        print(f"| features: {group} | {' | '.join(map(cell, ranked, held_out))} |", flush=True)
+        if group == "nothing":
+            print_without_each_source(ranked, held_out, bank)
+
+
+def print_without_each_source(
+    ranked: Sequence[list[list[str]]], held_out: Sequence[Sequence[Pool]], bank: Bank
+) -> None:
     unique = [only_from_each_source(among, bank) for among in held_out]
-    print("| Without | DGen P@1 | DGen F1@3 | CLOTH P@1 | CLOTH F1@3 |")
-    for group in ("nothing", *GROUPS):
-        names = [name for name in dgen[0].names if not name.startswith(f"{group}.")]
-        trees = fit(training, names, ABLATION_ROUNDS)
-        cells = [scores(trees, among, [set()] * len(among)) for among in held_out]
-        print(f"| features: {group} | {' | '.join(cells)} |", flush=True)
-        for source in SOURCES if group == "nothing" else ():
-            pairs = zip(held_out, unique, strict=True)
-            cells = [scores(trees, among, only[source]) for among, only in pairs]
-            print(f"| source: {source} | {' | '.join(cells)} |", flush=True)
+    for source in SOURCES:
+        left = [
+            [[t for t in texts if t not in out] for texts, out in zip(r, only[source], strict=True)]
+            for r, only in zip(ranked, unique, strict=True)
+        ]
+        print(f"| source: {source} | {' | '.join(map(cell, left, held_out))} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,11 @@
 """Which options go together in questions that teachers wrote.
 
-The bank keeps each question's options and a vector of its stem, never the stem itself.
+The bank keeps each question's options and a vector of its stem, never the stem itself. Each
+file of questions has a shelf of its own, so that the trees can learn how far to trust it.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -13,22 +14,20 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from engine.distractors.lexicon import Lexicon, Terms, plain, tidy
-from engine.distractors.thesaurus import matrix
+from engine.distractors.lexicon import Lexicon, Rows, Terms, plain, tidy
 from engine.errors import InputError
 from engine.items import BLANK, Gap
 from engine.models.embedder import embedder
 from engine.models.encoder import Floats, unit
 
 MOST_WORDS = 3
+STEM_STEPS = 63  # A saved stem's likeness to another is then right to two digits.
 SAME_STEM, REWORDED_STEM = 0.99, 0.85
-# The questions that vote for their options. The first four vote for their distractors only.
+# Ways to weigh the questions that vote for their options: `Bank.votes` defines them.
 VOTERS = (
-    "same_key", "like_key", "like_key_and_stem", "any_key",
-    "same_option", "like_option", "loosely_like_option", "like_stem", "like_option_and_stem",
-    "same_option_like_stem", "any_option",
+    "like_key", "like_key_and_stem", "same_option", "like_option", "loosely_like_option",
+    "like_stem", "like_option_and_stem", "same_option_like_stem", "like_partners", "any_option",
 )  # fmt: skip
-BY_KEY = 4
 
 
 def stem_vectors(gaps: Sequence[Gap]) -> Floats:
@@ -47,13 +46,16 @@ def differing_words(options: Sequence[str]) -> list[str]:
 
 @dataclass(frozen=True)
 class Questions:
-    """For each question, its key and then its distractors, and a vector of its stem."""
+    """For each question, its key and then its distractors, a vector of its stem, and its shelf."""
 
     options: list[list[str]]
     stems: Floats
+    shelves: NDArray[np.int16]
 
     @classmethod
-    def of(cls, gaps: Sequence[Gap], distractors: Sequence[Sequence[str]]) -> Self:
+    def of(
+        cls, gaps: Sequence[Gap], distractors: Sequence[Sequence[str]], shelves: Sequence[int]
+    ) -> Self:
         options, sources = [], []
         for source, (gap, wrong) in enumerate(zip(gaps, distractors, strict=True)):
             if not tidy(gap.key):
@@ -66,28 +68,32 @@ class Questions:
                     sources.append(source)
         if not options:
             raise InputError(f'No line has a key and "distractors" of up to {MOST_WORDS} words.')
-        return cls(options, stem_vectors(gaps)[sources])
+        return cls(options, stem_vectors(gaps)[sources], np.array(shelves, np.int16)[sources])
 
     def save(self, path: Path) -> None:
         table = "\n".join("\t".join(options) for options in self.options).encode()
-        stems = np.round(self.stems * 127 / np.abs(self.stems).max()).astype(np.int8)
-        np.savez_compressed(path, options=np.frombuffer(table, np.uint8), stems=stems)
+        stems = np.round(self.stems * STEM_STEPS / np.abs(self.stems).max()).astype(np.int8)
+        np.savez_compressed(
+            path, options=np.frombuffer(table, np.uint8), stems=stems, shelves=self.shelves
+        )
 
     @classmethod
     def load(cls, path: Path) -> Self:
         with np.load(path) as saved:
             options = [row.split("\t") for row in saved["options"].tobytes().decode().split("\n")]
-            return cls(options, unit(saved["stems"].astype(np.float32)))
+            return cls(options, unit(saved["stems"].astype(np.float32)), saved["shelves"])
 
 
 @dataclass(frozen=True)
 class Votes:
-    """Votes from each of VOTERS for each of the bank's terms, and for each lemma among them."""
+    """How much each question's vote counts in one gap, by each of VOTERS."""
 
-    terms: Floats
-    lemmas: Floats
-    closest_stem: float
+    weights: Floats  # A row for each question, a column for each voter.
+    stems: Floats  # The likeness of each question's stem to the gap's.
     leaves_out: bool
+
+    def of(self, voter: str) -> Floats:
+        return self.weights[:, VOTERS.index(voter)]
 
 
 class Bank:
@@ -95,74 +101,90 @@ class Bank:
         written = Counter(option for options in questions.options for option in options)
         # The commonest way to write each term, for the capitals of "CO2" and "Kyushu".
         self.spelling = {plain(option): option for option, _ in reversed(written.most_common())}
-        texts = sorted(self.spelling)
-        self.lexicon = Lexicon(texts)
-        self.rows = np.array([self.lexicon.row[text] for text in texts])
-        self._place = {text: place for place, text in enumerate(texts)}
-        self._stems = questions.stems
-        self._options = np.array([self._place[plain(o)] for row in questions.options for o in row])
-        sizes = [len(options) for options in questions.options]
-        self._starts = np.cumsum([0, *sizes[:-1]])
-        question = np.repeat(range(len(sizes)), sizes)
-        cells = zip(self._options, question, np.ones(len(question)), strict=True)
-        self._is_option = matrix(cells, (len(texts), len(sizes)))
-        keys = ((key, question, 1) for question, key in enumerate(self._options[self._starts]))
-        self._is_distractor = self._is_option - matrix(keys, (len(texts), len(sizes)))
-        self._lemma_of = self.lexicon.terms.lemma[self.rows]
-        self._lemmas, lemma = np.unique(self._lemma_of, return_inverse=True)
-        self._by_lemma = sparse.csr_array(
-            (np.ones(len(texts), np.float32), (lemma, range(len(texts))))
-        )
+        self.lexicon = lexicon = Lexicon(sorted(self.spelling))
+        self.stems = questions.stems
+        self.shelf_of = questions.shelves
+        self.shelves = int(questions.shelves.max()) + 1
 
-    def votes(self, key: Terms, likeness: Floats, stem: Floats, *, leave_out: bool) -> Votes:
-        """`likeness` is that of the key to each row of the lexicon.
+        # These have an element for each option of each question.
+        self._options = np.array([lexicon.row[plain(o)] for row in questions.options for o in row])
+        self._lemma_of = lexicon.terms.lemma[self._options]
+        self.sizes = np.array([len(options) for options in questions.options])
+        question = np.repeat(range(len(self.sizes)), self.sizes)
+        self._starts = np.cumsum(self.sizes) - self.sizes
+
+        def offered_in(rows: Rows, count: int) -> sparse.csr_array:
+            cells = np.ones(len(rows), np.float32), (rows, question)
+            return sparse.csr_array(cells, (count + 1, len(self.sizes)))  # The last row is empty.
+
+        self._lemmas, self._lemma_number = np.unique(self._lemma_of, return_inverse=True)
+        self._by_spelling = offered_in(self._options, len(lexicon.terms))
+        self._by_lemma = offered_in(self._lemma_number, len(self._lemmas))
+        shelved = self._lemma_number * self.shelves + self.shelf_of[question]
+        self._by_shelf = offered_in(shelved, len(self._lemmas) * self.shelves)
+        # Every inflection that the lexicon has of the bank's terms.
+        self.rows = np.flatnonzero(np.isin(lexicon.terms.lemma, self._lemmas))
+        self._numbers_of_rows = np.searchsorted(self._lemmas, lexicon.terms.lemma[self.rows])
+
+    def votes(self, lemma: int, likeness: Floats, stems: Floats, *, leave_out: bool) -> Votes:
+        """`likeness` is the key's to the lexicon's rows, and `stems` the stem's to `self.stems`.
 
         With `leave_out`, copies of this question do not vote, as training needs.
         """
-        like = np.where(self._lemma_of == key.lemma[0], 1, likeness[self.rows])[self._options] - 1
+        is_key = self._lemma_of == lemma
+        like = np.where(is_key, 1, likeness[self._options]) - 1
         to_key, to_option = like[self._starts], np.maximum.reduceat(like, self._starts)
-        to_stem = self._stems @ stem - 1
-        everyone = np.ones_like(to_stem)
-        weights = np.stack(
-            [
-                to_key == 0,
-                np.exp(to_key / 0.1),
-                np.exp((to_key + to_stem) / 0.15),
-                everyone,
-                to_option == 0,
-                np.exp(to_option / 0.06),
-                np.exp(to_option / 0.14),
-                np.exp(to_stem / 0.08),
-                np.exp((to_option + to_stem) / 0.12),
-                (to_option == 0) * np.exp(to_stem / 0.3),
-                everyone,
-            ],
-            axis=1,
-        )
-        if leave_out:
-            copies = is_copy(to_stem + 1, to_option == 0)
-            weights[copies], to_stem[copies] = 0, -1
-        terms = np.hstack(
-            [self._is_distractor @ weights[:, :BY_KEY], self._is_option @ weights[:, BY_KEY:]]
-        )
-        return Votes(terms, self._by_lemma @ terms, float(to_stem.max()) + 1, leave_out)
+        copies = is_copy(stems, to_option == 0) & leave_out
+        to_stem, voting = stems - 1, (~copies).astype(np.float32)
+        like_option = np.exp(to_option / 0.06) * voting
+        weights = {
+            "like_key": np.exp(to_key / 0.1),
+            "like_key_and_stem": np.exp((to_key + to_stem) / 0.15),
+            "same_option": to_option == 0,
+            "like_option": like_option,
+            "loosely_like_option": np.exp(to_option / 0.14),
+            "like_stem": np.exp(to_stem / 0.08),
+            "like_option_and_stem": np.exp((to_option + to_stem) / 0.12),
+            "same_option_like_stem": (to_option == 0) * np.exp(to_stem / 0.3),
+            "like_partners": self._through_partners(like_option, voting, is_key),
+            "any_option": voting,
+        }
+        table = np.stack([weights[voter] * voting for voter in VOTERS], axis=1)
+        return Votes(table, stems * voting, leave_out)
 
-    def partners(self, lemma: int, stem: Floats, *, leave_out: bool) -> Floats:
-        """For each of the bank's terms, how many questions offer it beside this lemma."""
-        questions = (self._lemma_of == lemma) @ self._is_option > 0
-        if leave_out:
-            questions &= ~is_copy(self._stems @ stem, questions)
-        counts: Floats = self._is_option @ questions.astype(np.float32)
+    def _through_partners(self, near: Floats, voting: Floats, is_key: NDArray[np.bool_]) -> Floats:
+        """Weights for the questions that offer what the `near` ones offer beside the key."""
+        lemmas = (self._by_lemma @ near) / np.sqrt(self._by_lemma @ voting + 1)
+        partners = lemmas[self._lemma_number] * ~is_key
+        shared: Floats = np.add.reduceat(partners / (partners.max() + 1e-12), self._starts)
+        return np.maximum(shared, np.float32(1e-6)) ** 2
+
+    def tally(self, weights: Floats) -> Floats:
+        """For each of `rows`, the summed `weights` of the questions that offer its lemma."""
+        summed: Floats = (self._by_lemma @ weights)[self._numbers_of_rows]
+        return summed
+
+    def offering(self, lemma: int, votes: Votes) -> Floats:
+        """1 for each question that offers this lemma, and 0 for the others."""
+        offers = np.logical_or.reduceat(self._lemma_of == lemma, self._starts)
+        if votes.leaves_out:
+            offers &= ~is_copy(votes.stems, offers)
+        voting: Floats = offers * votes.of("any_option")
+        return voting
+
+    def count_spellings(self, votes: Votes, texts: Iterable[str]) -> Floats:
+        """The votes for each text as it is spelled, by text and voter."""
+        rows = [self.lexicon.row.get(text, -1) for text in texts]
+        counts: Floats = self._by_spelling[rows] @ votes.weights
         return counts
 
-    def count(self, votes: Votes, terms: Terms) -> tuple[Floats, Floats]:
-        """The votes for each of `terms` as it is spelled, and for all its inflections."""
-        place = np.array([self._place.get(text, -1) for text in terms.texts])
-        lemma = np.searchsorted(self._lemmas, terms.lemma) % len(self._lemmas)
-        return (
-            votes.terms[place] * (place >= 0)[:, None],
-            votes.lemmas[lemma] * (self._lemmas[lemma] == terms.lemma)[:, None],
-        )
+    def count_lemmas(self, votes: Votes, terms: Terms) -> Floats:
+        """The votes for all inflections of each of `terms`, by term, shelf and voter."""
+        at = np.searchsorted(self._lemmas, terms.lemma) % len(self._lemmas)
+        rows = at[:, None] * self.shelves + np.arange(self.shelves)
+        rows[self._lemmas[at] != terms.lemma] = -1
+        counts: Floats = self._by_shelf[rows.ravel()] @ votes.weights
+        return counts.reshape(*rows.shape, len(VOTERS))
 
 
 def is_copy(stem_likeness: Floats, shares_option: NDArray[np.bool_]) -> NDArray[np.bool_]:

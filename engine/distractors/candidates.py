@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from engine.distractors.bank import VOTERS
 from engine.distractors.clues import Clues, best
 from engine.distractors.lexicon import Rows, Terms
 from engine.distractors.thesaurus import RELATIONS
@@ -23,7 +22,7 @@ def _everyday_neighbours(clues: Clues) -> Rows:
     """Words in the key's form, and about as common. The nearest of all are mostly obscure."""
     terms = clues.bank.lexicon.terms
     rarer = np.maximum(min(clues.key.zipf[0], 4.8) - terms.zipf, 0)
-    return best(clues.likeness + 0.4 * (terms.forms @ clues.form) - 0.12 * rarer, 60)
+    return best(clues.likeness + 0.4 * clues.same_form - 0.12 * rarer, 60)
 
 
 def _fillers(clues: Clues) -> Rows:
@@ -36,16 +35,16 @@ def _wordnet_kin(clues: Clues) -> Rows:
     strength = terms.senses @ kin.sum(axis=0)
     rows = np.flatnonzero(strength)
     merit = clues.likeness[rows] + 0.05 * (terms.zipf[rows] + np.log(strength[rows]))
-    return rows[best(merit + 0.2 * (terms.forms[rows] @ clues.form), 30)]
+    return rows[best(merit + 0.2 * clues.same_form[rows], 30)]
 
 
 def _bank_options(clues: Clues) -> Rows:
-    rows, votes = clues.bank.rows, clues.votes.terms
-    same_form = clues.bank.lexicon.terms.forms[rows] @ clues.form + 0.1
-    counts = {"like_option": 40, "like_option_and_stem": 50, "like_key": 30, "like_stem": 15}
-    return np.concatenate(
-        [rows[best(votes[:, VOTERS.index(name)] * same_form, n)] for name, n in counts.items()]
-    )
+    """What teachers offered in like questions, in the key's form if the lexicon has it."""
+    bank = clues.bank
+    same_form = clues.same_form[bank.rows] + 0.03
+    counts = {"like_option": 40, "like_option_and_stem": 60, "like_partners": 40, "like_stem": 15}
+    tallies = ((bank.tally(clues.votes.of(voter)), count) for voter, count in counts.items())
+    return np.concatenate([bank.rows[best(tally * same_form, count)] for tally, count in tallies])
 
 
 SOURCES: dict[str, Callable[[Clues], Rows]] = {
@@ -65,12 +64,12 @@ def _swaps(clues: Clues) -> list[str]:
     bank, terms = clues.bank, clues.bank.lexicon.terms
     parts = bank.lexicon.find(words)
     swaps = []
-    for at, likeness in enumerate(parts.vectors @ terms.vectors[:EVERYDAY_WORDS].T):
+    for at, likeness in enumerate(terms.packed.products(parts.vectors, EVERYDAY_WORDS)):
         if words[at] in FUNCTION_WORDS:
             continue
         merit = np.zeros(len(terms), np.float32)
         merit[:EVERYDAY_WORDS] = likeness + 0.4 * (terms.forms[:EVERYDAY_WORDS] @ parts.forms[at])
-        partners = bank.partners(parts.lemma[at], clues.stem, leave_out=clues.votes.leaves_out)
+        partners = bank.tally(bank.offering(parts.lemma[at], clues.votes))
         merit[bank.rows] += 0.4 * np.log1p(partners)
         merit[terms.lemma == parts.lemma[at]] = 0
         others = [text for text in terms.texts[best(merit, 40)] if text.isalpha()]
@@ -83,7 +82,8 @@ def candidates(clues: Clues, sources: Iterable[str] = SOURCES) -> Terms:
     bank, lexicon = clues.bank, clues.bank.lexicon
     rows = np.unique(np.concatenate([SOURCES[source](clues) for source in sources]))
     # In training, a term that only this question brought to the lexicon would betray itself.
-    known = (rows < lexicon.general) | np.isin(rows, bank.rows[clues.votes.terms[:, -1] > 0])
+    known = bank.count_spellings(clues.votes, lexicon.terms.texts[rows]).any(axis=1)
+    known |= rows < lexicon.general
     pool = lexicon.terms[rows[known]]
     if swaps := sorted(set(_swaps(clues)) - set(pool.texts)):
         pool += lexicon.find(swaps)

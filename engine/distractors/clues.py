@@ -35,10 +35,7 @@ class Clues:
     blank: Floats  # Log-probabilities of the masked model's words in the blank,
     contrast: Floats  # and in "KEY or ____".
     votes: Votes
-
-    @cached_property
-    def reach(self) -> sparse.csr_array:
-        return thesaurus().reach(self.key.senses)
+    reach: sparse.csr_array  # The senses in each of WordNet's relations to the key.
 
     def fillers(self, log_probabilities: Floats, count: int) -> Rows:
         """The lexicon's rows that the masked model finds likeliest."""
@@ -55,6 +52,11 @@ class Clues:
         shares: Floats = np.sqrt(self.key.forms[0]) * (fitting / fitting.sum() + 0.02)
         return shares / np.sum(shares)
 
+    @cached_property
+    def same_form(self) -> Floats:
+        """How far each row of the lexicon is in that form."""
+        return self.bank.lexicon.terms.forms @ self.form
+
 
 def _blanks(gap: Gap) -> list[Blank]:
     """The stem's own blank, and "KEY or ____" among the words nearest to it."""
@@ -70,8 +72,9 @@ def gather(gaps: Sequence[Gap], bank: Bank, *, leave_out: bool = False) -> Itera
         batch = gaps[start : start + BATCH]
         keys, stems = bank.lexicon.find([gap.key for gap in batch]), stem_vectors(batch)
         filled = masked_model().fill([blank for gap in batch for blank in _blanks(gap)])
-        alike = np.vstack([keys.vectors, stems]) @ bank.lexicon.terms.vectors.T
+        alike = bank.lexicon.terms.packed.products(np.vstack([keys.vectors, stems]))
         likeness, topic = np.split(alike, 2)
+        like_stems, reach = stems @ bank.stems.T, thesaurus().reach(keys.senses)
         for n, (blank, contrast) in enumerate(np.split(filled, len(batch))):
             yield Clues(
                 gap=batch[n],
@@ -82,5 +85,6 @@ def gather(gaps: Sequence[Gap], bank: Bank, *, leave_out: bool = False) -> Itera
                 topic=topic[n],
                 blank=blank,
                 contrast=contrast,
-                votes=bank.votes(keys[[n]], likeness[n], stems[n], leave_out=leave_out),
+                votes=bank.votes(keys.lemma[n], likeness[n], like_stems[n], leave_out=leave_out),
+                reach=reach[n :: len(batch)],
             )

@@ -18,6 +18,12 @@ from engine.models.masked import masked_model
 
 Features = dict[str, np.ndarray | float]
 
+SHELF_VOTERS = (
+    "same_option", "like_option", "loosely_like_option", "like_option_and_stem", "like_partners",
+    "any_option",
+)  # fmt: skip
+FUNCTION_WORD_ZIPF = 5.5
+
 # Words that hint at the kind of stem. A definition has one answer, and an example has many.
 PERSONAL = {"i", "me", "my", "we", "us", "our", "you", "your", "he", "him", "his", "she", "her"}
 DEFINING = {"called", "call", "known", "term", "name", "process", "main", "most", "what", "which"}
@@ -40,7 +46,7 @@ def _meaning(clues: Clues, terms: Terms) -> Features:
     likeness = terms.vectors @ clues.key.vectors[0]
     topic = terms.vectors @ clues.stem
     nearest = best(clues.likeness, 200)
-    crowd = clues.bank.lexicon.terms.vectors[nearest[:30]]
+    crowd = clues.bank.lexicon.terms.packed[nearest[:30]]
     return {
         "likeness": likeness,
         # Rounded, or a term's place among its own neighbours would hang on the last bit.
@@ -69,7 +75,7 @@ def _likelihood(name: str, log_probabilities: Floats, clues: Clues, terms: Terms
         f"{name}_over_best": own - log_probabilities.max(),
         f"{name}_over_chance": own - np.log(10) * terms.zipf,
         # This one also speaks for the words and phrases that the model has no token for.
-        f"{name}_support": _support(terms, lexicon.vectors[rows], chances, 0.15),
+        f"{name}_support": _support(terms, lexicon.packed[rows], chances, 0.15),
     }
 
 
@@ -110,24 +116,41 @@ def _wordnet(clues: Clues, terms: Terms) -> Features:
 
 
 def _bank(clues: Clues, terms: Terms) -> Features:
-    bank, votes = clues.bank, clues.votes
-    spelled, inflected = bank.count(votes, terms)
-    features: Features = {"closest_stem": votes.closest_stem}
-    totals = votes.terms.sum(axis=0) + 1e-12
-    for at, name in enumerate(VOTERS):
-        features[name] = inflected[:, at]
-        if name.startswith("any"):
-            features[f"{name}_spelled"] = spelled[:, at]
-        else:
-            features[f"{name}_share"] = spelled[:, at] / totals[at]
-    for name in ("same_option", "like_option_and_stem"):
-        at = VOTERS.index(name)
-        top = best(votes.terms[:, at], 30)
-        top = top[bank.lexicon.terms.lemma[bank.rows[top]] != clues.key.lemma[0]]
-        vectors = bank.lexicon.terms.vectors[bank.rows[top]]
-        features[f"{name}_support"] = _support(terms, vectors, votes.terms[top, at], 0.2)
-        features[f"{name}_total"] = totals[at]
-        features[f"{name}_lift"] = inflected[:, at] / (inflected[:, -1] + 2)
+    bank, votes, lexicon = clues.bank, clues.votes, clues.bank.lexicon.terms
+    spelled = dict(zip(VOTERS, bank.count_spellings(votes, terms.texts).T, strict=True))
+    inflected = dict(zip(VOTERS, bank.count_lemmas(votes, terms).sum(axis=1).T, strict=True))
+    totals = dict(zip(VOTERS, bank.sizes.astype(np.float32) @ votes.weights + 1e-12, strict=True))
+    uses, key_uses = inflected["any_option"], votes.of("same_option").sum()
+    features: Features = {
+        "closest_stem": float(votes.stems.max()),
+        "key_uses": key_uses,
+        "overlap": inflected["same_option"] / np.sqrt((uses + 1) * (key_uses + 1)),
+        "usual_spelling": (spelled["any_option"] + 0.3) / (uses + 1),
+        "uses_over_chance": np.log10(uses + 0.3) - terms.zipf,
+    }
+    for voter in VOTERS:
+        features[voter] = inflected[voter]
+        features[f"{voter}_share"] = spelled[voter] / totals[voter]
+    for voter in ("same_option", "loosely_like_option", "like_option_and_stem", "like_partners"):
+        features[f"{voter}_total"] = totals[voter]
+        features[f"{voter}_lift"] = inflected[voter] / (uses + 2)
+    for voter in ("same_option", "like_option_and_stem"):
+        tally = bank.tally(votes.of(voter)) * (lexicon.lemma[bank.rows] != clues.key.lemma[0])
+        top = best(tally * (clues.same_form[bank.rows] + 0.03), 30)
+        vectors = lexicon.packed[bank.rows[top]]
+        features[f"{voter}_support"] = _support(terms, vectors, tally[top], 0.2)
+    return features
+
+
+def _shelves(clues: Clues, terms: Terms) -> Features:
+    """Each shelf's own votes, and how far the stem is like that shelf's."""
+    counts = clues.bank.count_lemmas(clues.votes, terms)
+    alike = np.bincount(clues.bank.shelf_of, clues.votes.of("like_stem"))
+    features: Features = {}
+    for shelf, share in enumerate(alike / (alike.sum() + 1e-12)):
+        features[f"{shelf}_stems"] = share
+        for voter in SHELF_VOTERS:
+            features[f"{shelf}_{voter}"] = counts[:, shelf, VOTERS.index(voter)]
     return features
 
 
@@ -135,6 +158,7 @@ def _form(clues: Clues, terms: Terms) -> Features:
     return {
         "same": terms.forms @ clues.form,
         "same_anywhere": np.sqrt(terms.forms) @ np.sqrt(clues.key.forms[0]),
+        "plural_over_key": (terms.forms - clues.key.forms)[:, FORMS.index("NNS")],
         "zipf": terms.zipf,
         "zipf_over_key": terms.zipf - clues.key.zipf[0],
         "key_zipf": clues.key.zipf[0],
@@ -145,6 +169,7 @@ def _spelling(clues: Clues, terms: Terms) -> Features:
     key, texts = clues.key.texts[0], terms.texts.tolist()
     measures: dict[str, Any] = {
         "edits": distance.Levenshtein.normalized_similarity,
+        "letters": distance.Indel.normalized_similarity,
         "prefix": distance.Prefix.similarity,
         "suffix": distance.Postfix.similarity,
     }
@@ -154,6 +179,7 @@ def _spelling(clues: Clues, terms: Terms) -> Features:
     } | {
         "length_over_key": np.array([len(text) for text in texts]) / max(len(key), 1),
         "words_over_key": np.array([text.count(" ") for text in texts]) - key.count(" "),
+        "s_over_key": np.array([text.endswith("s") - key.endswith("s") for text in texts]),
         "key_words": key.count(" ") + 1,
         "shared_words": np.array([len(key_words.intersection(text.split())) for text in texts]),
         "nested": np.array([(key in text) - (text in key) for text in texts]),
@@ -165,7 +191,11 @@ def _stem(clues: Clues, terms: Terms) -> Features:
     starts = {word[:5] for word in words}
     present = set(words)
     _, blank, after = clues.gap.stem.partition(BLANK)
+    lexicon = clues.bank.lexicon
+    rows = np.array([lexicon.row[word] for word in present if word in lexicon.row], np.intp)
+    telling = lexicon.terms.packed[rows[lexicon.terms.zipf[rows] < FUNCTION_WORD_ZIPF]]
     return {
+        "nearest_word": (terms.vectors @ telling.T).max(axis=1, initial=0),
         "holds_it": np.array([present.issuperset(text.split()) for text in terms.texts]),
         "holds_its_start": np.array([text[:5] in starts for text in terms.texts]),
         "words": len(words),
@@ -183,6 +213,7 @@ GROUPS: dict[str, Callable[[Clues, Terms], Features]] = {
     "contrast": _contrast,
     "wordnet": _wordnet,
     "bank": _bank,
+    "shelves": _shelves,
     "form": _form,
     "spelling": _spelling,
     "stem": _stem,

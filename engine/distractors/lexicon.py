@@ -5,7 +5,8 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -24,11 +25,13 @@ from engine.language.english.lexicon import Pos
 from engine.models.embedder import embedder
 from engine.models.encoder import Floats
 from engine.models.masked import masked_model
+from engine.models.packed import Packed
 
 Rows = NDArray[np.intp]
 
 FORMS = (*(tag for tags in INFLECTIONS.values() for tag in tags), "name", "function", "unknown")
-EDITION = 2  # Raise this when `describe` or the choice of words changes.
+ARRAYS = ("zipf", "forms", "lemma", "column")
+EDITION = 3  # Raise this when `describe` or the choice of words changes.
 WORDS_CONSIDERED = 130_000
 FREQUENT_WORDS = 3000  # Taken even if WordNet lacks them, as it does "because" and "won't".
 RAREST_WORD_OF_TERM = 4.2
@@ -48,25 +51,32 @@ class Terms:
     """A table with a row for each word or phrase."""
 
     texts: NDArray[np.object_]
-    vectors: Floats
+    packed: Packed
     zipf: Floats
     forms: Floats  # How its uses divide among FORMS.
     lemma: NDArray[np.int64]  # Equal for inflections of one word.
     column: Rows  # In the masked model's output, or -1.
     senses: sparse.csr_array  # How its uses divide among WordNet's senses.
 
+    @cached_property
+    def vectors(self) -> Floats:
+        """For a few terms. Those of the whole lexicon would take 150 MB: use `packed`."""
+        return self.packed[:]
+
     def __len__(self) -> int:
         return len(self.texts)
 
     def __getitem__(self, rows: Rows | list[int]) -> Self:
-        return type(self)(*(getattr(self, field.name)[rows] for field in fields(self)))
+        arrays = {name: getattr(self, name)[rows] for name in ("texts", *ARRAYS)}
+        return type(self)(**arrays, packed=self.packed.take(rows), senses=self.senses[rows])
 
     def __add__(self, other: Self) -> Self:
         arrays = {
-            field.name: np.concatenate([getattr(self, field.name), getattr(other, field.name)])
-            for field in fields(self)[:-1]
+            name: np.concatenate([getattr(self, name), getattr(other, name)])
+            for name in ("texts", *ARRAYS)
         }
-        return type(self)(**arrays, senses=sparse.vstack([self.senses, other.senses], "csr"))
+        senses = sparse.vstack([self.senses, other.senses], "csr")
+        return type(self)(**arrays, packed=self.packed + other.packed, senses=senses)
 
 
 def _forms(text: str) -> Floats:
@@ -111,7 +121,7 @@ def describe(texts: Sequence[str]) -> Terms:
     cells = ((row, *cell) for row, (_, senses) in enumerate(meanings) for cell in senses.items())
     return Terms(
         texts=np.array(texts, object),
-        vectors=embedder().embed(texts),
+        packed=Packed.of(embedder().embed(texts), np.int8),
         zipf=np.array([zipf_frequency(text, "en") for text in texts], np.float32),
         forms=np.array([_forms(text) for text in texts], np.float32).reshape(-1, len(FORMS)),
         lemma=np.array([zlib.crc32(lemma.encode()) for lemma, _ in meanings], np.int64),
@@ -145,13 +155,15 @@ def _cached(name: str, texts: Callable[[], list[str]]) -> Terms:
             terms += describe(chosen[start : start + 2000])
         (folder / "texts.txt").write_text("".join(f"{text}\n" for text in chosen), "utf-8")
         sparse.save_npz(folder / "senses.npz", terms.senses)
-        np.savez(folder / "terms.npz", *(getattr(terms, f.name) for f in fields(terms)[1:-1]))
+        arrays = {name: getattr(terms, name) for name in ARRAYS}
+        np.savez(folder / "terms.npz", terms.packed.numbers, terms.packed.scales, **arrays)
 
     folder = built_once(f"lexicon-{EDITION}-{name}", build)
     spelled = np.array((folder / "texts.txt").read_text("utf-8").split("\n")[:-1], object)
     with np.load(folder / "terms.npz") as arrays:
-        columns = {f.name: array for f, array in zip(fields(Terms)[1:], arrays.values())}  # noqa: B905
-    return Terms(texts=spelled, senses=sparse.load_npz(folder / "senses.npz"), **columns)
+        packed = Packed(arrays["arr_0"], arrays["arr_1"])
+        columns = {name: arrays[name] for name in ARRAYS}
+    return Terms(spelled, packed, senses=sparse.load_npz(folder / "senses.npz"), **columns)
 
 
 class Lexicon:

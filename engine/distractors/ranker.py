@@ -20,10 +20,15 @@ class Ranker:
 
     def rank(self, clues: Clues) -> list[str]:
         """The candidates, best first, with one inflection of each word."""
+        return [text for text, _ in self.scored(clues)]
+
+    def scored(self, clues: Clues) -> list[tuple[str, float]]:
+        """The same with their scores. A higher one is likelier a teacher's, across gaps too."""
         pool = candidates(clues)
         scores = self.trees.score(features(clues, pool), len(pool))
-        ranked = pool.texts[best_inflections(scores, pool.lemma)]
-        return [self.bank.spelling.get(text, text) for text in ranked]
+        order = best_inflections(scores, pool.lemma)
+        spelled = (self.bank.spelling.get(text, text) for text in pool.texts[order])
+        return list(zip(spelled, scores[order].tolist(), strict=True))
 
 
 def best_inflections(scores: np.ndarray, lemmas: np.ndarray) -> np.ndarray:

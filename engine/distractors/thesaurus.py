@@ -48,7 +48,7 @@ class Thesaurus:
         return zip(self.counts.indices[span].tolist(), self.counts.data[span].tolist(), strict=True)
 
     def reach(self, senses: sparse.csr_array) -> sparse.csr_array:
-        """Follow each of `RELATIONS` from one row of weighted senses."""
+        """Follow each of `RELATIONS` from each row of weighted senses, a relation at a time."""
         link, back = self._links, self._back
         broader, narrower = senses @ link["broader"], senses @ back["broader"]
         two_broader = broader @ link["broader"]

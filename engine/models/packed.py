@@ -30,6 +30,14 @@ class Packed:
     def __len__(self) -> int:
         return len(self.scales)
 
+    def __add__(self, other: Self) -> Self:
+        numbers = np.concatenate([self.numbers, other.numbers])
+        return type(self)(numbers, np.concatenate([self.scales, other.scales]))
+
+    def take(self, rows: Any) -> Self:
+        """These rows, still packed."""
+        return type(self)(self.numbers[rows], self.scales[rows])
+
     def __getitem__(self, rows: Any) -> Floats:
         vectors: Floats = self.numbers[rows].astype(np.float32) * self.scales[rows][..., None]
         return vectors

@@ -18,25 +18,28 @@ from engine.distractors.ranker import BANK_FILE, RANKER_FILE
 from engine.distractors.trees import Trees
 from engine.errors import InputError
 from engine.models.encoder import Floats
-from engine.training.datasets import Example
+from engine.training.datasets import Example, listed
 
-ROUNDS = 400
+ROUNDS = 450
 PARAMETERS = {
     "objective": "lambdarank",
     "lambdarank_truncation_level": 15,
     "label_gain": [0, 1, 4],
-    "learning_rate": 0.05,
-    "num_leaves": 31,
+    "learning_rate": 0.03,
+    "num_leaves": 15,
     "min_data_in_leaf": 100,
     "feature_fraction": 0.3,
     "lambda_l2": 10,
     "max_bin": 63,
     "deterministic": True,
     "force_col_wise": True,
+    "num_threads": 1,  # More would stall whenever the machine is busy.
     "verbose": -1,
 }
 INFLECTION_OF_GOLD, GOLD = 1, 2
-FROM_OTHER_SETS = 250
+FROM_OTHER_SETS, WEIGHT_OF_OTHERS = 200, 0.15
+# Most candidates are plainly poor, and the trees learn as much from this share of them.
+SHARE_OF_MISSES = 0.4
 
 Sets = Sequence[Sequence[Example]]
 
@@ -51,6 +54,7 @@ class Pool:
     names: list[str]
     values: Floats
     grades: np.ndarray
+    weight: float
 
 
 def without_copies(examples: Sequence[Example], tests: Sequence[Example]) -> list[Example]:
@@ -72,17 +76,40 @@ def without_copies(examples: Sequence[Example], tests: Sequence[Example]) -> lis
     ]
 
 
-def pools(examples: Sequence[Example], bank: Bank) -> list[Pool]:
+def written(example: Example) -> tuple[str, ...]:
+    """The author's own distractors. A labelled line also lists a generator's among its others."""
+    return listed(example.row, "written") or example.distractors
+
+
+def shelve(sets: Sets) -> Questions:
+    """The bank's questions, with a shelf for each set."""
+    examples = [example for each in sets for example in each]
+    shelves = [shelf for shelf, each in enumerate(sets) for _ in each]
+    return Questions.of([e.gap for e in examples], [written(e) for e in examples], shelves)
+
+
+def lessons(sets: Sets, others: Sets, bank: Bank, most: int) -> list[Pool]:
+    """What the trees learn from: `most` of each of `sets`, and a few `others` that count less."""
+    parts = ((sample(sets, most), 1.0), (sample(others, FROM_OTHER_SETS), WEIGHT_OF_OTHERS))
+    return [
+        pool
+        for examples, weight in parts
+        for pool in pools([example for example in examples if written(example)], bank, weight)
+    ]
+
+
+def pools(examples: Sequence[Example], bank: Bank, weight: float = 1) -> list[Pool]:
     """Each example's candidates, as if the bank had never seen that example."""
     each = gather([example.gap for example in examples], bank, leave_out=True)
     found = []
     for example, clues in zip(tqdm(examples, "Describing candidates"), each, strict=True):
-        terms, gold = candidates(clues), bank.lexicon.find(example.distractors)
+        terms, gold = candidates(clues), bank.lexicon.find(written(example))
         described = features(clues, terms)
         grades = np.isin(terms.lemma, gold.lemma) * INFLECTION_OF_GOLD
         grades[np.isin(terms.texts, gold.texts)] = GOLD
-        values = table(described, list(described), len(terms))
-        found.append(Pool(example, list(terms.texts), terms.lemma, list(described), values, grades))
+        names = list(described)
+        values = table(described, names, len(terms))
+        found.append(Pool(example, list(terms.texts), terms.lemma, names, values, grades, weight))
     return found
 
 
@@ -91,10 +118,16 @@ def fit(training: Sequence[Pool], names: list[str], rounds: int = ROUNDS) -> Tre
     if not useful:
         raise InputError('No line has "distractors" that the generator can find: add questions.')
     columns = [useful[0].names.index(name) for name in names]
+    chance = np.random.default_rng(0)
+    kept = [
+        (pool, np.flatnonzero(pool.grades | (chance.random(len(pool.grades)) < SHARE_OF_MISSES)))
+        for pool in useful
+    ]
     data = lightgbm.Dataset(
-        np.vstack([pool.values[:, columns] for pool in useful]),
-        np.concatenate([pool.grades for pool in useful]),
-        group=[len(pool.grades) for pool in useful],
+        np.vstack([pool.values[rows][:, columns] for pool, rows in kept]),
+        np.concatenate([pool.grades[rows] for pool, rows in kept]),
+        weight=np.concatenate([np.full(len(rows), pool.weight) for pool, rows in kept]),
+        group=[len(rows) for _, rows in kept],
         feature_name=names,
     )
     return Trees(lightgbm.train(PARAMETERS, data, rounds))
@@ -106,11 +139,8 @@ def sample(sets: Sets, most: int) -> list[Example]:
 
 
 def train_ranker(sets: Sets, others: Sets, folder: Path, most: int) -> None:
-    """The bank takes every example. The trees take `most` of each of `sets`, and a few `others`."""
-    everything = [example for each in (*sets, *others) for example in each]
+    """The bank takes every example, and the trees some of them."""
     folder.mkdir(parents=True, exist_ok=True)
-    questions = Questions.of([e.gap for e in everything], [e.distractors for e in everything])
-    questions.save(folder / BANK_FILE)
-    examples = [e for e in sample(sets, most) + sample(others, FROM_OTHER_SETS) if e.distractors]
-    training = pools(examples, Bank(Questions.load(folder / BANK_FILE)))
+    shelve([*sets, *others]).save(folder / BANK_FILE)
+    training = lessons(sets, others, Bank(Questions.load(folder / BANK_FILE)), most)
     fit(training, training[0].names).save(folder / RANKER_FILE)

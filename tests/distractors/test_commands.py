@@ -8,10 +8,10 @@ from click.testing import CliRunner
 
 import engine.training
 from bot.cli import main
-from engine.distractors.bank import Bank, Questions, differing_words
+from engine.distractors.bank import Bank, differing_words
 from engine.items import Gap
 from engine.training.datasets import Example, read_examples
-from engine.training.ranker import pools, without_copies
+from engine.training.ranker import pools, shelve, without_copies
 
 LABELLED = Path(engine.training.__file__).with_name("labelled")
 LINES = [
@@ -103,7 +103,7 @@ def test_a_reworded_test_question_is_left_out_of_training():
 def test_a_question_does_not_vote_for_its_own_distractors_in_training():
     own = example("Bile is made in the ____.", "liver", "purple trombone")
     other = example("We had ____ and onions for dinner.", "liver", "green bassoon")
-    bank = Bank(Questions.of([own.gap, other.gap], [own.distractors, other.distractors]))
+    bank = Bank(shelve([[own], [other]]))
     candidates = pools([own], bank)[0].texts
     assert "green bassoon" in candidates
     assert "purple trombone" not in candidates
