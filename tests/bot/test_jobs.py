@@ -16,8 +16,11 @@ from tests.bot.machine import say, until
 from tests.bot.school import OTHER_TEACHER, TEACHER
 
 TEXT = (Path(__file__).parents[2] / "bot" / "demo" / "sample.txt").read_text("utf-8")
-LONG = "/cloze Long\n" + re.sub(r"\b([a-z]{6,})\b", r"[\1]", TEXT, count=60)
 SHORT = "/cloze Short\nBees make [honey] from the nectar of flowers."
+
+
+def long_text(gaps):
+    return "/cloze Long\n" + re.sub(r"\b([a-z]{4,})\b", r"[\1]", TEXT, count=gaps)
 
 
 async def test_a_teacher_has_only_so_many_jobs_at_once_and_in_an_hour(school, teacher):
@@ -40,19 +43,23 @@ async def test_a_short_text_and_a_typed_answer_overtake_a_long_text(school, teac
     await learner.tap("Start")
     school.start_worker()
     await learner.say("the hound")  # Waits for the judge to load.
-    teacher.phone.send(LONG)
-    await until(teacher.phone, "▰")
+    teacher.phone.send(long_text(100))
+    await until(teacher.phone, "working")
     other = school.user(OTHER_TEACHER).phone
     learner.phone.send("the kitten")
     await say(other, SHORT, "📄 Short")
     await until(learner.phone, "3 of 3")
     async with school.database.read() as session:
         assert (await session.execute(select(Job.title, Job.state))).all() == [("Long", "running")]
-    await until(teacher.phone, "📄 Long")
+    assert "Cancelled" in (await teacher.say("/cancel")).text
+    assert "📄 Short" in (await teacher.say(SHORT)).text
 
 
 @pytest.mark.sqlite
-async def test_a_file_in_a_doubtful_code_page_is_previewed_with_a_warning(school, teacher):
+async def test_a_file_in_a_doubtful_code_page_is_previewed_with_a_warning(
+    school, teacher, expected_complaints
+):
+    expected_complaints.append("Windows-1250")
     school.start_worker()
     preview = await teacher.upload("pl.csv", "żółw;turtle\nksiążka;book".encode("cp1250"))
     assert "książka" in preview.text
@@ -65,7 +72,7 @@ async def test_a_text_that_one_worker_began_is_finished_by_the_next(api, machine
     assert "There is no database" in machine.log.read_text()
     await machine.start("run", "--no-worker")
     teacher = api.phone(TEACHER, "Teacher")
-    await say(teacher, LONG, "⏳")
+    await say(teacher, long_text(6), "⏳")
     first = await machine.start("worker", token=None, lease_seconds="3600")
     await until(teacher, "working")
     (child,) = psutil.Process(first.pid).children()
