@@ -26,7 +26,7 @@ def worker_of(bot):
     return worker
 
 
-@pytest.mark.parametrize("source", ["sample", "article"])
+@pytest.mark.parametrize("source", ["sample", pytest.param("article", marks=pytest.mark.sqlite)])
 async def test_a_lesson_from_pasted_text_to_distracting_rates(api, machine, request, source):
     if source == "article":
         path = request.getfixturevalue("shared") / "data" / "texts" / "en" / "amsterdam.txt"
@@ -153,6 +153,7 @@ async def test_with_no_teacher_the_start_prints_a_link_that_works_once(api, mach
     assert (await bot.communicate())[0] == b""
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize(
     ("arguments", "settings", "cause"),
     [
@@ -172,6 +173,7 @@ async def test_a_bad_setting_stops_the_start_with_one_line(machine, arguments, s
     assert "secret" not in line
 
 
+@pytest.mark.sqlite
 async def test_settings_come_from_a_dotenv_file_and_a_revoked_token_stops_the_bot(api, machine):
     (machine.folder / ".env").write_text(f'CLOZEBOT_TOKEN="{api.token}"\r\n', "utf-8-sig")
     bot = await machine.start("run", token=None)
