@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import click
+import numpy as np
 
 from engine.distractors.bank import Bank, Questions
 from engine.distractors.candidates import SOURCES

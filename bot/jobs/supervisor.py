@@ -22,6 +22,7 @@ async def run_child(module: str, database_url: str, *arguments: str) -> int:
     """Run a module in a process of its own, without the token. Returns its exit status."""
     environment = {
         "OPENBLAS_NUM_THREADS": "1",  # Its idle threads spin, and slow the models' own.
+        "MALLOC_ARENA_MAX": "1",  # glibc would keep freed memory apart for each thread.
         **os.environ,
         "CLOZEBOT_DATABASE_URL": database_url,
         "CLOZEBOT_TOKEN": "",

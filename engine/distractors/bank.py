@@ -18,7 +18,8 @@ from engine.distractors.lexicon import Lexicon, Rows, Terms, plain, tidy
 from engine.errors import InputError
 from engine.items import BLANK, Gap
 from engine.models.embedder import embedder
-from engine.models.encoder import Floats, unit
+from engine.models.encoder import Floats
+from engine.models.packed import Packed
 
 MOST_WORDS = 3
 STEM_STEPS = 63  # A saved stem's likeness to another is then right to two digits.
@@ -44,12 +45,16 @@ def differing_words(options: Sequence[str]) -> list[str]:
     return [" ".join(option) for option in words]
 
 
+def _of_unit_length(steps: NDArray[np.int8]) -> Packed:
+    return Packed(steps, 1 / np.sqrt(np.einsum("ij,ij->i", steps, steps, dtype=np.float32)))
+
+
 @dataclass(frozen=True)
 class Questions:
     """For each question, its key and then its distractors, a vector of its stem, and its shelf."""
 
     options: list[list[str]]
-    stems: Floats
+    stems: Packed
     shelves: NDArray[np.int16]
 
     @classmethod
@@ -68,11 +73,13 @@ class Questions:
                     sources.append(source)
         if not options:
             raise InputError(f'No line has a key and "distractors" of up to {MOST_WORDS} words.')
-        return cls(options, stem_vectors(gaps)[sources], np.array(shelves, np.int16)[sources])
+        stems = stem_vectors(gaps)[sources]
+        steps = np.round(stems * STEM_STEPS / np.abs(stems).max()).astype(np.int8)
+        return cls(options, _of_unit_length(steps), np.array(shelves, np.int16)[sources])
 
     def save(self, path: Path) -> None:
         table = "\n".join("\t".join(options) for options in self.options).encode()
-        stems = np.round(self.stems * STEM_STEPS / np.abs(self.stems).max()).astype(np.int8)
+        stems = self.stems.numbers
         np.savez_compressed(
             path, options=np.frombuffer(table, np.uint8), stems=stems, shelves=self.shelves
         )
@@ -81,7 +88,7 @@ class Questions:
     def load(cls, path: Path) -> Self:
         with np.load(path) as saved:
             options = [row.split("\t") for row in saved["options"].tobytes().decode().split("\n")]
-            return cls(options, unit(saved["stems"].astype(np.float32)), saved["shelves"])
+            return cls(options, _of_unit_length(saved["stems"]), saved["shelves"])
 
 
 @dataclass(frozen=True)

@@ -74,7 +74,7 @@ def gather(gaps: Sequence[Gap], bank: Bank, *, leave_out: bool = False) -> Itera
         filled = masked_model().fill([blank for gap in batch for blank in _blanks(gap)])
         alike = bank.lexicon.terms.packed.products(np.vstack([keys.vectors, stems]))
         likeness, topic = np.split(alike, 2)
-        like_stems, reach = stems @ bank.stems.T, thesaurus().reach(keys.senses)
+        like_stems, reach = bank.stems.products(stems), thesaurus().reach(keys.senses)
         for n, (blank, contrast) in enumerate(np.split(filled, len(batch))):
             yield Clues(
                 gap=batch[n],

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from marisa_trie import Trie
 from scipy import sparse
 from tqdm import tqdm
 from wordfreq import zipf_frequency
@@ -31,8 +32,7 @@ class Thesaurus:
     """`entries` maps "lemma/part of speech" to a row of `counts`, whose columns are senses."""
 
     def __init__(self, folder: Path) -> None:
-        entries = (folder / "entries.txt").read_text("utf-8").split("\n")
-        self.entries = {name: row for row, name in enumerate(entries)}
+        self.entries = Trie().mmap(str(folder / "entries.marisa"))
         self.counts = sparse.load_npz(folder / "counts.npz")
         self.fields = sparse.load_npz(folder / "fields.npz")
         self._links = {name: sparse.load_npz(folder / f"{name}.npz") for name in LINKS}
@@ -128,13 +128,14 @@ def _build(folder: Path) -> None:
     senses = list(tqdm(wordnet().all_synsets(), "Reading WordNet", total=117_659, unit=" senses"))
     number = {(sense.pos().replace("s", "a"), sense.offset()): n for n, sense in enumerate(senses)}
     counts = _sense_counts(Path(wordnet().root))
+    entries = Trie(counts)
+    entries.save(str(folder / "entries.marisa"))
     cells = [
-        (row, number[name[-1], offset], count)
-        for row, name in enumerate(counts)
+        (entries[name], number[name[-1], offset], count)
+        for name in counts
         for offset, count in counts[name].items()
     ]
     sparse.save_npz(folder / "counts.npz", matrix(cells, (len(counts), len(senses))))
-    (folder / "entries.txt").write_text("\n".join(counts), "utf-8")
     field_names, fields = np.unique([sense.lexname() for sense in senses], return_inverse=True)
     in_field = matrix(((n, f, 1) for n, f in enumerate(fields)), (len(senses), len(field_names)))
     sparse.save_npz(folder / "fields.npz", in_field)
@@ -164,4 +165,4 @@ def _build(folder: Path) -> None:
 
 @cache
 def thesaurus() -> Thesaurus:
-    return Thesaurus(built_once("thesaurus-2", _build))
+    return Thesaurus(built_once("thesaurus-3", _build))
