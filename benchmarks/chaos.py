@@ -11,15 +11,16 @@ import argparse
 import asyncio
 import sys
 from collections import Counter, defaultdict
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from random import Random
-from tempfile import TemporaryFile
+from tempfile import NamedTemporaryFile
 
 from sqlalchemy import select
 
 from benchmarks import school
 from benchmarks.crowd import Crowd
-from benchmarks.school import NO_LIMITS, BotProcess
+from benchmarks.forked import ForkedBot
+from benchmarks.school import NO_LIMITS
 from bot.demo.api import LocalBotApi
 from bot.store.schema import open_database
 from bot.store.tables.material import Item
@@ -28,7 +29,7 @@ from bot.store.tables.work import Answer
 SETS, ITEMS = 60, 5
 FAULT_SHARE, MISCHIEF_SHARE, DURING_START_SHARE = 0.03, 0.1, 0.15
 THINKING_SECONDS = 0.4
-PATIENCE_SECONDS = 90
+PATIENCE_SECONDS = 60
 FAILING_METHODS = ("getUpdates", "sendMessage", "editMessageText", "answerCallbackQuery")
 
 
@@ -83,7 +84,7 @@ async def _kill_and_restart(bots, crowd, kills, random):
     during_start = False
     for _ in range(kills):
         if during_start:
-            await asyncio.sleep(random.uniform(0, 1.5))
+            await asyncio.sleep(random.uniform(0, 0.5))
         else:
             for bot in bots:
                 await bot.ready()
@@ -102,10 +103,10 @@ async def run(url, *, webhook, kills, learners, sets=SETS, seed=1):
         made = [await school.add_set(visit, f"{n}", ITEMS, typed=n % 3 == 1) for n in range(sets)]
         work = [(await school.assign(visit, school_class, each)).id for each in made]
     async with LocalBotApi(rate_limits=False) as api, AsyncExitStack() as stack:
-        log = stack.enter_context(TemporaryFile("a+"))  # noqa: SIM115
+        log = stack.enter_context(NamedTemporaryFile("a+"))  # noqa: SIM115
         settings = NO_LIMITS | {"webhook": webhook, "api_timeout_seconds": 1, "log": log}
         bots = [
-            await stack.enter_async_context(BotProcess(api, url, **settings))
+            await stack.enter_async_context(ForkedBot(api, url, **settings))
             for _ in range(1 if url.startswith("sqlite") else 2)
         ]
         api.cloud.webhook.servers = [bot.webhook_url for bot in bots]
@@ -116,11 +117,15 @@ async def run(url, *, webhook, kills, learners, sets=SETS, seed=1):
         await _kill_and_restart(bots, crowd, kills, random)
         crowd.closing = True
         everyone = crowd.learners.values()
-        await api.cloud.changes.until(lambda: all(e.finished for e in everyone), PATIENCE_SECONDS)
+        with suppress(TimeoutError):  # Stuck, as opposed to slow: no reply to anyone for so long.
+            while not crowd.finished:
+                await crowd.reach(len(crowd.waits) + 1, PATIENCE_SECONDS)
         for bot in bots:
             await bot.ready()
         log.seek(0)
         tracebacks = log.read().count("Traceback")
+    for learner in [each for each in everyone if not each.finished][:3]:
+        print("Stuck:", *learner.phone.messages[-4:], learner.phone.toasts[-3:], sep="\n  ")
     stored = await _stored_answers(url)
     faults = Counter(stuck=sum(not each.finished for each in everyone), tracebacks=tracebacks)
     for user_id, learner in crowd.learners.items():

@@ -76,12 +76,16 @@ class Crowd:
             if learner:
                 learner.look(next(m for m in reversed(learner.phone.messages) if m.id == shown))
 
+    @property
+    def finished(self):
+        return all(learner.finished for learner in self.learners.values())
+
     def begin(self):
         for learner in self.learners.values():
             learner.begin_next()
 
     async def reach(self, answers, patience=60):
-        """Wait until so many answers have had their reply."""
+        """Wait until so many answers have had their reply, or everyone has finished."""
         async with asyncio.timeout(patience):
-            while len(self.waits) < answers:  # noqa: ASYNC110
+            while len(self.waits) < answers and not self.finished:  # noqa: ASYNC110
                 await asyncio.sleep(0.02)

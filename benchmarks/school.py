@@ -114,17 +114,20 @@ class BotProcess:
         if webhook:
             settings |= {"webhook_url": self.webhook_url, "webhook_port": self.webhook_port}
             settings["webhook_secret"] = "a-secret-for-this-benchmark"
-        self._folder = TemporaryDirectory()  # Away from any .env file.
-        self._environment = bot_environment(api, Path(self._folder.name)) | {
+        self.folder = TemporaryDirectory()  # Away from any .env file.
+        self.environment = bot_environment(api, Path(self.folder.name)) | {
             f"CLOZEBOT_{name.upper()}": str(value) for name, value in settings.items()
         }
-        self._command = [sys.executable, "-m", "bot", "run", *["--no-worker"] * (not worker)]
-        self._log = log
+        self.arguments = ["run", *["--no-worker"] * (not worker)]
+        self.log = log
         self.process = None
 
     async def start(self):
         self.process = await asyncio.create_subprocess_exec(
-            *self._command, env=self._environment, cwd=self._folder.name, stderr=self._log
+            *(sys.executable, "-m", "bot", *self.arguments),
+            env=self.environment,
+            cwd=self.folder.name,
+            stderr=self.log,
         )
 
     async def status(self, path):
@@ -152,4 +155,4 @@ class BotProcess:
         with suppress(ProcessLookupError):
             self.process.terminate()
         await self.process.wait()
-        self._folder.cleanup()
+        self.folder.cleanup()
