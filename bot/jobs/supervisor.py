@@ -47,13 +47,16 @@ async def run_child(module: str, database_url: str, *arguments: str) -> int:
             await child.wait()
 
 
-def end_with_parent(end: Callable[[], object] = lambda: os._exit(0)) -> None:
-    """For a process that `run_child` started."""
+def end_with_parent(stop: Callable[[], object] | None = None) -> None:
+    """For a process that `run_child` started. With `stop`, it first gets time to end by itself."""
 
     def wait() -> None:
         # The parent holds the other end of this pipe, which closes however the parent ends.
         os.read(sys.stdin.fileno(), 1)
-        end()
+        if stop:
+            stop()
+            time.sleep(STOP_SECONDS)
+        os._exit(0)
 
     threading.Thread(target=wait, daemon=True).start()
 

@@ -56,12 +56,13 @@ def _copy_sequence(source: Connection, target: Connection, each: Table) -> None:
         given = source.scalar(select(_SQLITE_SEQUENCES.c.seq).where(is_its_row))
     else:
         given = source.scalar(select(func.pg_sequence_last_value(sequence)))
-    last = given or source.scalar(select(func.max(key)))
-    if last and target.dialect.name == "sqlite":
+    # SQLite keeps no count for a table whose ids may be used again.
+    last = max(given or 0, source.scalar(select(func.max(key))) or 0)
+    if last and target.dialect.name == "postgresql":
+        target.execute(select(func.setval(sequence, last)))
+    elif given:
         target.execute(delete(_SQLITE_SEQUENCES).where(is_its_row))
         target.execute(insert(_SQLITE_SEQUENCES).values(name=each.name, seq=last))
-    elif last:
-        target.execute(select(func.setval(sequence, last)))
 
 
 def copy_database(source: Connection, target: Connection, revision: str) -> int:

@@ -121,6 +121,22 @@ async def test_a_school_moves_from_sqlite_to_postgresql(
 
 
 @pytest.mark.postgresql
+async def test_a_school_goes_from_postgresql_to_sqlite_and_back(school, database_url, tmp_path):
+    learner = await teach(school)
+    school.database_url = f"sqlite:///{tmp_path / 'between.db'}"
+    await backups.back_up(database_url, tmp_path / "copy.db")
+    await backups.restore(tmp_path / "copy.db", school.database_url)
+    await go_on(school, learner)
+    await school.stop()
+    await lose(database_url)
+    await backups.move(school.database_url, database_url)
+    school.database_url = database_url
+    await school.start()
+    assert "🏁" in (await learner.answer("bridge")).text
+    assert await school.count(Answer) == 4
+
+
+@pytest.mark.postgresql
 async def test_a_move_that_fails_leaves_the_target_empty(database_url, tmp_path):
     old_url = f"sqlite:///{tmp_path / 'old.db'}"
     await load.open_work(old_url, 0, answers=20, learners=1)

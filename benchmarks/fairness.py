@@ -1,0 +1,90 @@
+"""How long a short text and a typed answer wait while another teacher's long text is written.
+
+    python -m benchmarks.fairness FILE [--rounds 3]
+
+FILE is English prose, which is repeated up to the longest text that the bot takes. The bot and its
+worker are real processes. Each time is from a message to the reply that ends it.
+"""
+
+import argparse
+import asyncio
+import statistics
+import time
+from collections import defaultdict
+from pathlib import Path
+
+from benchmarks import load, school
+from bot.demo.api import LocalBotApi
+from engine.cloze.limits import MAX_TEXT_CHARACTERS
+
+OTHER_TEACHER = 2
+SHORT = "Bees make [honey] from the nectar of flowers. They keep it for the cold [winter]."
+# The rules leave these open, so each goes to the worker.
+TYPED = ("stream", "creek", "brook", "canal", "lake", "pond", "waterway", "channel", "flood")
+PATIENCE_SECONDS = 300
+
+
+async def until(phone, *phrases):
+    await phone.wait_for(lambda: any(p in phone.last.text for p in phrases), PATIENCE_SECONDS)
+
+
+async def timed(phone, text, reply):
+    began = time.perf_counter()
+    phone.send(text)
+    await until(phone, reply)
+    return time.perf_counter() - began
+
+
+async def measure(prose, rounds):
+    long_text = (prose * (MAX_TEXT_CHARACTERS // len(prose) + 1))[: MAX_TEXT_CHARACTERS - 1000]
+    times = defaultdict(list)
+    async with LocalBotApi(rate_limits=False) as api, school.empty_database() as url:
+        (work,) = await load.open_work(url, 1, typed=True, learners=1)
+        settings = school.NO_LIMITS | {"teachers": f"{school.TEACHER},{OTHER_TEACHER}"}
+        async with school.BotProcess(api, url, worker=True, **settings):
+            one, other = api.phone(school.TEACHER, "One"), api.phone(OTHER_TEACHER, "Other")
+            learner, answered = api.phone(school.FIRST_LEARNER, "Learner"), 0
+            await timed(learner, "/todo", "")
+            learner.press_data(learner.last, f"start:{work}")
+
+            async def short_jobs(name):
+                nonlocal answered
+                answered += 1
+                typed, reply = TYPED[answered % len(TYPED)], f" {answered + 1} of "
+                return await asyncio.gather(
+                    timed(other, f"/cloze {name}\n{SHORT}", f"📄 {name}"),
+                    timed(learner, typed, reply),
+                )
+
+            async def long_job(name):
+                await timed(one, f"/cloze {name}", "Paste the text")
+                one.press(one.last, "20")
+                began = time.perf_counter()
+                one.send_file("long.txt", long_text.encode())
+                await until(one, f"📄 {name}")
+                return time.perf_counter() - began
+
+            await until(learner, " 1 of ")
+            await short_jobs("Warm-up")
+            await long_job("Warm-up")
+            for n in range(rounds):
+                times["alone"].append(await short_jobs(f"Alone {n}"))
+                writing = asyncio.create_task(long_job(f"Long {n}"))
+                await until(one, "working")
+                await asyncio.sleep(n / 2)
+                times["beside the long text"].append(await short_jobs(f"Beside {n}"))
+                times["long"].append(await writing)
+    print(f"long text, 20 questions: {statistics.median(times.pop('long')):.1f} s")
+    for when, pairs in times.items():
+        for what, each in zip(
+            ("short text", "typed answer"), zip(*pairs, strict=True), strict=True
+        ):
+            print(f"{what}, {when}: median {statistics.median(each):.2f} s, most {max(each):.2f} s")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--rounds", type=int, default=3, choices=range(1, 10))
+    options = parser.parse_args()
+    asyncio.run(measure(options.file.read_text("utf-8"), options.rounds))
