@@ -23,6 +23,7 @@ ASYNC_DRIVERS = {
     "postgresql": "postgresql+asyncpg",
     "postgres": "postgresql+asyncpg",  # as hosting services write it
 }
+POSTGRESQL_OPTIONS = {"ssl", "host", "port", "user", "password", "passfile", "target_session_attrs"}
 LOCK_TIMEOUT_MS = 30_000
 # A machine that vanishes closes no connection. This way PostgreSQL frees its locks within 20 s.
 _KEEPALIVES = {
@@ -64,6 +65,9 @@ def _address(url: str) -> URL:
     address = address.set(drivername=ASYNC_DRIVERS.get(address.drivername, address.drivername))
     if mode := address.query.get("sslmode"):  # asyncpg takes the same values by another name.
         address = address.difference_update_query(["sslmode"]).update_query_dict({"ssl": str(mode)})
+    unknown = sorted(address.query.keys() - POSTGRESQL_OPTIONS)
+    if unknown and address.get_backend_name() == "postgresql":
+        raise ValueError(f"take out its option {unknown[0]}, which asyncpg does not have.")
     return address
 
 

@@ -9,6 +9,7 @@ from alembic import command
 from sqlalchemy import create_engine, inspect, make_url, text
 
 from bot.store import backups, schema
+from bot.store.database import Database
 from bot.store.schema import METADATA, alembic_config, open_database
 from bot.store.tables.work import Answer
 from engine.errors import SetupError
@@ -163,6 +164,11 @@ async def test_a_url_as_hosting_services_write_it_works(database_url):
     address = make_url(database_url).set(drivername="postgres", query={"sslmode": "prefer"})
     await open_and_close(address.render_as_string(hide_password=False))
     assert "zone" in await columns_of_people(database_url)
+
+
+def test_an_option_that_only_other_drivers_have_is_named():
+    with pytest.raises(SetupError, match="take out its option channel_binding"):
+        Database("postgresql:///clozebot?channel_binding=require")
 
 
 async def test_the_files_are_private_to_their_owner(tmp_path):
