@@ -45,7 +45,14 @@ async def test_a_removed_teachers_invitation_is_void(school, teacher):
     assert "has expired" in (await teacher.say(f"/start {code}")).text
 
 
-@pytest.mark.parametrize("role", ["stranger", "learner of another class", "other teacher"])
+@pytest.mark.parametrize(
+    "role",
+    [
+        pytest.param("stranger", marks=pytest.mark.sqlite),
+        pytest.param("learner of another class", marks=pytest.mark.sqlite),
+        "other teacher",
+    ],
+)
 async def test_no_command_or_forged_button_reaches_anothers_data(school, teacher, role):
     learner = await school.join(code_in(await teacher.say("/newclass Secret")), "Secret name")
     await teacher.say("/vocab Secret\nsecret one = secret key\nsecret two = secret other")

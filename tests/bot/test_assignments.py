@@ -2,6 +2,8 @@ import json
 import re
 from datetime import UTC, datetime
 
+import pytest
+
 from bot.chat.buttons import Action
 from bot.store.tables.work import Assignment
 from tests.bot.school import ANIMALS, labels
@@ -32,6 +34,7 @@ async def test_a_test_is_set_up_by_buttons_for_several_classes(school, teacher):
     assert await school.count(Assignment, Assignment.due_at == FRIDAY_SIX) == 2
 
 
+@pytest.mark.sqlite
 async def test_nothing_reveals_a_tests_keys_or_verdicts_before_its_deadline(school, teacher):
     (learner,) = await in_berlin(school, learners=1)
     await teacher.say(ANIMALS)
