@@ -63,7 +63,7 @@ class ReportProcess:
             stdout=PIPE,
             env=os.environ | self._settings,
             limit=LONGEST_REPLY_BYTES,
-            start_new_session=True,  # Ctrl-C is for the bot.
+            process_group=0,  # Ctrl-C is for the bot.
         )
         assert process.stdin and process.stdout
         process.stdin.write(to_json(order) + b"\n")

@@ -33,7 +33,9 @@ async def run_child(module: str, database_url: str, *arguments: str) -> int:
         stdin=asyncio.subprocess.PIPE,
         stdout=sys.stderr,
         env=environment,
-        start_new_session=True,  # Ctrl-C is for the bot, which then stops the worker.
+        # Ctrl-C is for the bot, which then stops the worker. A session of its own would do that
+        # too, but Linux shares the cores evenly between sessions, whatever their niceness.
+        process_group=0,
     )
     assert child.stdin
     try:

@@ -133,6 +133,7 @@ _DUE_EVENTS = (
     .order_by(InboxEntry.due_at, InboxEntry.id)
     .limit(BATCH_SIZE)
 )
+_ANY_UPDATE = select(exists().where(_WAITING_UPDATE))
 _SET_ASIDE = (
     update(InboxEntry)
     .where(InboxEntry.id.in_(bindparam("ids")))
@@ -178,6 +179,10 @@ async def finish(session: AsyncSession, ids: Collection[int], now: datetime) -> 
 
 async def set_aside(session: AsyncSession, entry_id: int, now: datetime) -> None:
     await (await session.connection()).execute(_SET_ASIDE, {"ids": [entry_id], "now": now})
+
+
+async def any_update_waits(session: AsyncSession) -> bool:
+    return bool(await (await session.connection()).scalar(_ANY_UPDATE))
 
 
 async def backlog(session: AsyncSession) -> tuple[int, datetime | None]:

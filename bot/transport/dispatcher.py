@@ -79,23 +79,24 @@ class Dispatcher:
                         await self._woken.wait()
 
     async def _handle_waiting(self) -> bool:
-        """Says whether anything was waiting."""
+        """Says whether more may be waiting."""
         only: set[int] | None = None
         while True:
             try:
-                answers, others = await self._handle_answers(only)
+                others, more = await self._handle_answers(only)
                 break
             except _SomeFailed as failure:
                 only = failure.others
         others += await self._due_events()
         if others:
             await self._handle_others(others)
-        return bool(answers or others)
+        return more or bool(others)
 
-    async def _handle_answers(self, only: set[int] | None) -> tuple[list[Entry], list[int]]:
-        """Take the answers together, with no savepoints. Gives them, and the ids of the rest.
+    async def _handle_answers(self, only: set[int] | None) -> tuple[list[int], bool]:
+        """Take the answers together, with no savepoints.
 
-        If one fails, all are undone. It is then among the rest, and the others are taken again.
+        Gives the ids of the other updates, and whether more wait. If an answer fails, all are
+        undone. It is then among the others, and the rest are taken again.
         """
         async with self._database.write() as session:
             await locks.beside_others(session)
@@ -107,9 +108,10 @@ class Dispatcher:
             ]
             if answers := await self._handlers.answers_among(session, allowed):
                 await self._take_together(session, answers)
+            more = bool(answers) and await inbox.any_update_waits(session)
         self._report([(entry, "done") for entry in answers])
         taken = {entry.id for entry in answers}
-        return answers, [entry.id for entry in entries if entry.id not in taken]
+        return [entry.id for entry in entries if entry.id not in taken], more
 
     async def _take_together(self, session: AsyncSession, answers: list[Entry]) -> None:
         now = self._clock()

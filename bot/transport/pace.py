@@ -28,6 +28,9 @@ class Pace:
         self._window = WINDOW_SECONDS * ceil(per_second) / per_second
         self._broadcast_gap = 1 / (BROADCAST_SHARE * per_second)
         self._broadcast_at = self._reply_at = 0.0
+        # So are replies that had to wait: two bursts a second apart can arrive closer together.
+        self._reply_gap = WINDOW_SECONDS / per_second
+        self._replies_waited = False
         self._flooded: tuple[int | None, float] = (None, 0.0)
         self._replies: deque[Ticket] = deque()
         self._broadcasts: deque[Ticket] = deque()
@@ -83,9 +86,13 @@ class Pace:
             free_at = self._sent[0] + self._window if len(self._sent) == self._sent.maxlen else 0
             due_at = max(free_at, self._reply_at if is_reply else self._broadcast_at)
             if due_at > now:
+                self._replies_waited = is_reply
                 self._alarm = self._loop.call_at(due_at, self._let_through)
                 return
             queue.popleft().set_result(None)
             self._sent.append(now)
             if not is_reply:  # Timers ring late, so up to one gap is made up for.
                 self._broadcast_at = max(self._broadcast_at + self._broadcast_gap, now)
+            elif self._replies_waited:
+                self._reply_at = max(self._reply_at + self._reply_gap, now)
+        self._replies_waited = False
