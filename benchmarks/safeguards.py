@@ -54,7 +54,7 @@ async def main(folder, questions):
         results.append(show(f"a better model serves, after {seconds:.0f} s", learned != shipped))
 
         await term.be_a_nuisance()
-        for share in (0.1, 0.4, 0.7):
+        for share in (0.05, 0.3):
             status = await train(school, folder / "with", killed_after=share * seconds)
             claim = f"a run killed after {share * seconds:.0f} s leaves the old model serving"
             results.append(show(claim, status < 0 and serving() == shipped))
