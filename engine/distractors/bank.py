@@ -139,7 +139,7 @@ class Bank:
         With `leave_out`, copies of this question do not vote, as training needs.
         """
         is_key = self._lemma_of == lemma
-        like = np.where(is_key, 1, likeness[self._options]) - 1
+        like = np.where(is_key, 1, likeness.take(self._options)) - 1
         to_key, to_option = like[self._starts], np.maximum.reduceat(like, self._starts)
         copies = is_copy(stems, to_option == 0) & leave_out
         to_stem, voting = stems - 1, (~copies).astype(np.float32)
@@ -162,13 +162,13 @@ class Bank:
     def _through_partners(self, near: Floats, voting: Floats, is_key: NDArray[np.bool_]) -> Floats:
         """Weights for the questions that offer what the `near` ones offer beside the key."""
         lemmas = (self._by_lemma @ near) / np.sqrt(self._by_lemma @ voting + 1)
-        partners = lemmas[self._lemma_number] * ~is_key
+        partners = lemmas.take(self._lemma_number) * ~is_key
         shared: Floats = np.add.reduceat(partners / (partners.max() + 1e-12), self._starts)
         return np.maximum(shared, np.float32(1e-6)) ** 2
 
     def tally(self, weights: Floats) -> Floats:
         """For each of `rows`, the summed `weights` of the questions that offer its lemma."""
-        summed: Floats = (self._by_lemma @ weights)[self._numbers_of_rows]
+        summed: Floats = (self._by_lemma @ weights).take(self._numbers_of_rows)
         return summed
 
     def offering(self, lemma: int, votes: Votes) -> Floats:

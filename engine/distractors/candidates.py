@@ -1,4 +1,4 @@
-"""A few hundred possible distractors for a gap, from several sources."""
+"""Some two hundred possible distractors for a gap, from several sources."""
 
 from collections.abc import Callable, Iterable
 
@@ -15,18 +15,18 @@ EVERYDAY_WORDS = 20_000  # The lexicon starts with the commonest.
 
 
 def _neighbours(clues: Clues) -> Rows:
-    return np.union1d(best(clues.likeness, 50), best(clues.likeness + 0.6 * clues.topic, 40))
+    return np.union1d(best(clues.likeness, 25), best(clues.likeness + 0.6 * clues.topic, 20))
 
 
 def _everyday_neighbours(clues: Clues) -> Rows:
     """Words in the key's form, and about as common. The nearest of all are mostly obscure."""
     terms = clues.bank.lexicon.terms
     rarer = np.maximum(min(clues.key.zipf[0], 4.8) - terms.zipf, 0)
-    return best(clues.likeness + 0.4 * clues.same_form - 0.12 * rarer, 60)
+    return best(clues.likeness + 0.4 * clues.same_form - 0.12 * rarer, 45)
 
 
 def _fillers(clues: Clues) -> Rows:
-    return np.union1d(clues.fillers(clues.blank, 30), clues.fillers(clues.contrast, 40))
+    return np.union1d(clues.fillers(clues.blank, 15), clues.fillers(clues.contrast, 30))
 
 
 def _wordnet_kin(clues: Clues) -> Rows:
@@ -35,7 +35,7 @@ def _wordnet_kin(clues: Clues) -> Rows:
     strength = terms.senses @ kin.sum(axis=0)
     rows = np.flatnonzero(strength)
     merit = clues.likeness[rows] + 0.05 * (terms.zipf[rows] + np.log(strength[rows]))
-    return rows[best(merit + 0.2 * clues.same_form[rows], 30)]
+    return rows[best(merit + 0.2 * clues.same_form[rows], 20)]
 
 
 def _bank_options(clues: Clues) -> Rows:
@@ -82,8 +82,8 @@ def candidates(clues: Clues, sources: Iterable[str] = SOURCES) -> Terms:
     bank, lexicon = clues.bank, clues.bank.lexicon
     rows = np.unique(np.concatenate([SOURCES[source](clues) for source in sources]))
     # In training, a term that only this question brought to the lexicon would betray itself.
-    known = bank.count_spellings(clues.votes, lexicon.terms.texts[rows]).any(axis=1)
-    known |= rows < lexicon.general
+    known = rows < lexicon.general
+    known[~known] = bank.count_spellings(clues.votes, lexicon.terms.texts[rows[~known]]).any(axis=1)
     pool = lexicon.terms[rows[known]]
     if swaps := sorted(set(_swaps(clues)) - set(pool.texts)):
         pool += lexicon.find(swaps)

@@ -16,10 +16,17 @@ from engine.models.masked import Blank, around_blank, masked_model
 
 BATCH = 32
 NEARBY_WORDS = 5
+SAMPLE_EVERY = 12
 
 
 def best(scores: np.ndarray, count: int) -> Rows:
     """The positions of the `count` highest scores, highest first."""
+    if 0 < count < len(sample := scores[::SAMPLE_EVERY]) // 2:
+        # What a sample's best reach, the best of all reach too. Few are then left to sort.
+        floor = np.partition(sample, -count)[-count]
+        if len(above := np.flatnonzero(scores >= floor)) in range(count, len(sample)):
+            among: Rows = above[best(scores[above], count)]
+            return among
     chosen = np.argpartition(-scores, min(count, len(scores)) - 1)[:count]
     return chosen[np.argsort(-scores[chosen], kind="stable")]
 
@@ -41,7 +48,7 @@ class Clues:
         """The lexicon's rows that the masked model finds likeliest."""
         lexicon = self.bank.lexicon
         rows = lexicon.in_masked_model
-        return rows[best(log_probabilities[lexicon.terms.column[rows]], count)]
+        return rows[best(log_probabilities.take(lexicon.masked_columns), count)]
 
     @cached_property
     def form(self) -> Floats:

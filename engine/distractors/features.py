@@ -11,7 +11,7 @@ from scipy.special import entr, softmax
 from engine.distractors.bank import VOTERS
 from engine.distractors.clues import Clues, best
 from engine.distractors.lexicon import FORMS, Terms
-from engine.distractors.thesaurus import RELATIONS, thesaurus
+from engine.distractors.thesaurus import RELATIONS
 from engine.items import BLANK
 from engine.models.encoder import Floats, unit
 from engine.models.masked import masked_model
@@ -87,13 +87,12 @@ def _masked(clues: Clues, terms: Terms) -> Features:
         unit(masked_model().word_vectors(t.column)) for t in (terms, clues.key, fillers)
     )
     known = terms.column >= 0
-    fields = thesaurus().fields
     rivals = np.exp(clues.blank[fillers.column[fillers.lemma != clues.key.lemma[0]]])
     return _likelihood("blank", clues.blank, clues, terms) | {
         "same_blanks": np.where(known & (clues.key.column[0] >= 0), own @ key[0], np.nan),
         "like_fillers": np.where(known, own @ unit(chances @ others), np.nan),
         "means_like_fillers": _support(terms, fillers.vectors, chances, 0.3),
-        "fillers_field": terms.senses @ (fields @ (chances @ fillers.senses @ fields)),
+        "fillers_field": terms.fields @ (chances @ fillers.fields),
         "openness": -float(np.exp(clues.blank) @ clues.blank),
         "rivals": float(np.log(rivals.sum())),
         "rivals_spread": float(entr(rivals / rivals.sum()).sum()),
@@ -107,9 +106,8 @@ def _contrast(clues: Clues, terms: Terms) -> Features:
 
 def _wordnet(clues: Clues, terms: Terms) -> Features:
     relations = (terms.senses @ clues.reach.T).toarray()
-    fields = thesaurus().fields
     return dict(zip(RELATIONS, relations.T, strict=True)) | {
-        "same_field": terms.senses @ fields @ (clues.key.senses @ fields).toarray()[0],
+        "same_field": terms.fields @ clues.key.fields[0],
         "senses": np.diff(terms.senses.indptr),
         "key_senses": clues.key.senses.nnz,
     }
@@ -173,13 +171,13 @@ def _spelling(clues: Clues, terms: Terms) -> Features:
         "prefix": distance.Prefix.similarity,
         "suffix": distance.Postfix.similarity,
     }
-    key_words = set(key.split())
+    key_words, plural = set(key.split()), key.endswith("s")
     return {
         name: process.cdist([key], texts, scorer=measure)[0] for name, measure in measures.items()
     } | {
         "length_over_key": np.array([len(text) for text in texts]) / max(len(key), 1),
         "words_over_key": np.array([text.count(" ") for text in texts]) - key.count(" "),
-        "s_over_key": np.array([text.endswith("s") - key.endswith("s") for text in texts]),
+        "s_over_key": np.array([text.endswith("s") - plural for text in texts]),
         "key_words": key.count(" ") + 1,
         "shared_words": np.array([len(key_words.intersection(text.split())) for text in texts]),
         "nested": np.array([(key in text) - (text in key) for text in texts]),

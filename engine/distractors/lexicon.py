@@ -63,6 +63,12 @@ class Terms:
         """For a few terms. Those of the whole lexicon would take 150 MB: use `packed`."""
         return self.packed[:]
 
+    @cached_property
+    def fields(self) -> Floats:
+        """How each term's uses divide among WordNet's broad fields, such as animals or motion."""
+        shares: Floats = (self.senses @ thesaurus().fields).toarray()
+        return shares
+
     def __len__(self) -> int:
         return len(self.texts)
 
@@ -177,6 +183,7 @@ class Lexicon:
         self.terms = general + _cached(digest, lambda: new)
         self.row = {text: row for row, text in enumerate(self.terms.texts)}
         self.in_masked_model = np.flatnonzero(self.terms.column >= 0)
+        self.masked_columns = self.terms.column[self.in_masked_model]
 
     def find(self, texts: Sequence[str]) -> Terms:
         """The rows of `texts`, in order, whether or not they are in the lexicon."""

@@ -20,12 +20,12 @@ from engine.errors import InputError
 from engine.models.encoder import Floats
 from engine.training.datasets import Example, listed
 
-ROUNDS = 450
+ROUNDS = 250
 PARAMETERS = {
     "objective": "lambdarank",
     "lambdarank_truncation_level": 15,
     "label_gain": [0, 1, 4],
-    "learning_rate": 0.03,
+    "learning_rate": 0.05,
     "num_leaves": 15,
     "min_data_in_leaf": 100,
     "feature_fraction": 0.3,
@@ -39,7 +39,7 @@ PARAMETERS = {
 INFLECTION_OF_GOLD, GOLD = 1, 2
 FROM_OTHER_SETS, WEIGHT_OF_OTHERS = 200, 0.15
 # Most candidates are plainly poor, and the trees learn as much from this share of them.
-SHARE_OF_MISSES = 0.4
+SHARE_OF_MISSES = 0.5
 
 Sets = Sequence[Sequence[Example]]
 

@@ -5,7 +5,7 @@ import pytest
 
 from engine.distractors.bank import Bank, Questions
 from engine.distractors.candidates import candidates
-from engine.distractors.clues import gather
+from engine.distractors.clues import best, gather
 from engine.distractors.features import features, table
 from engine.items import Gap
 from engine.training.datasets import Example
@@ -64,3 +64,12 @@ def test_a_gaps_features_depend_on_neither_its_batch_nor_the_other_candidates(ba
         atol=1e-3,
         equal_nan=True,
     )
+
+
+@pytest.mark.parametrize("size", [0, 1, 40, 5000, 90_000])
+@pytest.mark.parametrize("distinct", [1, 3, 10**6])
+def test_the_best_scores_are_found_however_many_tie(size, distinct):
+    scores = np.random.default_rng(size).integers(distinct, size=size).astype(np.float32)
+    rows = best(scores, 30)
+    assert len(set(rows)) == min(size, 30)
+    assert scores[rows].tolist() == sorted(scores, reverse=True)[:30]
