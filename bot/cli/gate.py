@@ -7,6 +7,12 @@ import click
 from bot.cli.grader import FILE, FOLDER
 
 files_argument = click.argument("files", nargs=-1, required=True, type=FILE)
+unlike_option = click.option(
+    "--unlike",
+    type=FILE,
+    multiple=True,
+    help="A test set. Its questions are left out of training, even if reworded. May be repeated.",
+)
 
 
 @click.command("gate")
@@ -51,7 +57,10 @@ def train_gate(files: tuple[Path, ...], out: Path, held_out: bool, folds: int) -
 @files_argument
 @click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--multilingual", is_flag=True, help="Train the one for German, French and Spanish.")
-def train_proofreader(files: tuple[Path, ...], out: Path, multilingual: bool) -> None:
+@unlike_option
+def train_proofreader(
+    files: tuple[Path, ...], out: Path, multilingual: bool, unlike: tuple[Path, ...]
+) -> None:
     """Rebuild a shipped proofreader's adapter from FILES like those of `train gate`.
 
     This takes minutes on a graphics card, and days without one.
@@ -60,7 +69,10 @@ def train_proofreader(files: tuple[Path, ...], out: Path, multilingual: bool) ->
     from engine.training.datasets import read_examples
     from engine.training.labels import is_for_the_gate
     from engine.training.proofreader import ENGLISH_TUTOR, MULTILINGUAL_TUTOR, train_adapter
+    from engine.training.ranker import without_copies
 
-    examples = [e for file in files for e in read_examples(file) if not is_for_the_gate(e)]
+    tests = [example for file in unlike for example in read_examples(file)]
+    sets = (without_copies(read_examples(file), tests) for file in files)
+    examples = [example for each in sets for example in each if not is_for_the_gate(example)]
     pupil, tutor = (MULTILINGUAL, MULTILINGUAL_TUTOR) if multilingual else (ENGLISH, ENGLISH_TUTOR)
     train_adapter(pupil.download(), tutor.download(), examples, out)

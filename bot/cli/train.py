@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from bot.cli.gate import train_gate, train_proofreader
+from bot.cli.gate import train_gate, train_proofreader, unlike_option
 from bot.cli.grader import FILE, FOLDER, train_grader, train_meaning
 from bot.cli.models import from_answers_option, train_from_answers
 from bot.cli.paper import paper
@@ -13,12 +13,6 @@ Files = tuple[Path, ...]
 
 OUT_HELP = "The model's folder. Pass it to other commands as --model."
 
-unlike_option = click.option(
-    "--unlike",
-    type=FILE,
-    multiple=True,
-    help="A test set. Its questions are left out of training, even if reworded. May be repeated.",
-)
 
 
 @click.group()

@@ -104,7 +104,10 @@ class Encoder:
         pick: Callable[[int, Floats], Floats],
         types: Sequence[list[int]] = (),
     ) -> list[Floats]:
-        """`read` for results of any shape. `types` gives each token's type."""
+        """`read` for results of any shape. `types` gives each token's type.
+
+        Texts with types are read one by one: padding can tip the rounding of such a long text.
+        """
 
         def run(batch: list[int]) -> list[Floats]:
             output = self._network.forward_batch(
@@ -118,8 +121,9 @@ class Encoder:
             ]
 
         order = sorted(range(len(texts)), key=lambda at: len(texts[at]))
+        batches = ([at] for at in order) if types else _batches(order, texts)
         with ThreadPoolExecutor(self._threads) as pool:
-            rows = [row for done in pool.map(run, _batches(order, texts)) for row in done]
+            rows = [row for done in pool.map(run, batches) for row in done]
         return [rows[at] for at in np.argsort(order)]
 
 

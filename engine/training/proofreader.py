@@ -1,7 +1,7 @@
 """Fit the proofreader's adapter, with a larger model as its tutor.
 
 The tutor learns from the labelled lines, then labels several times as many gaps in the same
-sentences. A line without "dull" options says only which options are right.
+sentences. A line with "valid" but no "dull" options says only which options are right.
 """
 
 import random
@@ -12,6 +12,7 @@ from dataclasses import replace
 from itertools import islice
 from math import ceil, nan
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 from safetensors.torch import save_file
@@ -31,8 +32,6 @@ ENGLISH_TUTOR = Checkpoint("FacebookAI/roberta-large", "722cf37b1afa9454edce342e
 MULTILINGUAL_TUTOR = Checkpoint(
     "FacebookAI/xlm-roberta-large", "c23d21b0620b635a76227c604d44e43a9f0ee389"
 )
-# Epochs, gaps in a step, and the learning rate.
-TUTOR_PLAN, PUPIL_PLAN = (5, 32, 3e-4), (3, 64, 6e-4)
 WEIGHTS = (1, 0.4, 0.4)  # Of VERDICTS.
 SHEETS_PER_GAP = 2
 GAPS_READ_AT_ONCE = 256
@@ -40,9 +39,22 @@ GAPS_READ_AT_ONCE = 256
 Lesson = tuple[Gap, dict[str, Sequence[float]]]
 
 
+class Plan(NamedTuple):
+    epochs: int
+    gaps_per_step: int
+    learning_rate: float
+    eight_bits: bool
+
+
+TUTOR_PLAN = Plan(4, 48, 4e-4, eight_bits=False)
+PUPIL_PLAN = Plan(2, 96, 8e-4, eight_bits=True)
+
+
 def lesson(example: Example) -> Lesson:
     """Each option's VERDICTS, or NaN where the line does not say."""
     is_graded = "dull" in example.row
+    if "valid" not in example.row:  # A teacher's own question.
+        return example.gap, dict.fromkeys(example.distractors, (0, 1, 0))
     return example.gap, {
         word: (
             right,
@@ -70,19 +82,22 @@ def _loss(network: Network, lessons: Sequence[Lesson], rng: random.Random) -> Te
     return (losses * ~wanted.isnan()).mean(0) @ odds.new_tensor(WEIGHTS)
 
 
-def fit(checkpoint: Path, lessons: Sequence[Lesson], plan: tuple[int, int, float]) -> Network:
-    epochs, size, rate = plan
+def fit(checkpoint: Path, lessons: Sequence[Lesson], plan: Plan) -> Network:
+    epochs, size, rate, eight_bits = plan
     torch.manual_seed(0)
     rng = random.Random(0)
-    network = Network(checkpoint).to("cuda" if torch.cuda.is_available() else "cpu").train()
+    network = Network(checkpoint, eight_bits=eight_bits)
+    network.to("cuda" if torch.cuda.is_available() else "cpu").train()
     weights = [weight for weight in network.parameters() if weight.requires_grad]
     optimiser = torch.optim.AdamW(weights, rate, fused=True)
     steps = epochs * ceil(len(lessons) / size)
     schedule = get_linear_schedule_with_warmup(optimiser, steps // 16, steps)
     for _ in tqdm(range(epochs), "Training", unit=" epochs"):
-        shuffled = rng.sample(lessons, len(lessons))
-        for start in range(0, len(lessons), size):
-            _loss(network, shuffled[start : start + size], rng).backward()
+        # Stems of about one length go together, which saves padding.
+        ordered = sorted(lessons, key=lambda each: len(each[0].stem) * rng.uniform(0.7, 1.3))
+        starts = range(0, len(lessons), size)
+        for start in rng.sample(starts, len(starts)):
+            _loss(network, ordered[start : start + size], rng).backward()
             nn.utils.clip_grad_norm_(weights, 1)
             optimiser.step()
             schedule.step()
@@ -121,4 +136,4 @@ def train_adapter(pupil: Path, tutor: Path, examples: Sequence[Example], out: Pa
         raise InputError('No line has a list of "valid" words: add lines with labelled options.')
     lessons = [each for each in map(lesson, examples) if each[1]]
     more = list(labelled_by(fit(tutor, lessons, TUTOR_PLAN), more_gaps(lessons)))
-    save_file(fit(pupil, lessons + more, PUPIL_PLAN).adapter(), out)
+    save_file(fit(pupil, 2 * lessons + more, PUPIL_PLAN).adapter(), out)

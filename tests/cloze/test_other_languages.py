@@ -5,11 +5,10 @@ from engine.cloze.order import Focus, Order
 from engine.cloze.quiz import make_quiz
 from engine.cloze.sentences import split_sentences
 from engine.distractors.agreeing.stock import stock
-from engine.errors import InputError
 from engine.items import BLANK, Card, Gap
 from engine.language.morphology import morphology
 
-every_language = pytest.mark.parametrize("language", ["de", "fr"])
+every_language = pytest.mark.parametrize("language", ["de", "fr", "es"])
 
 
 def offered(generator, language, stem, key):
@@ -127,11 +126,6 @@ def test_a_small_set_is_filled_up_with_words_of_the_same_gender(generator):
     assert len(options) >= 3
     assert all(option.startswith("la ") for option in options)
     assert "la bagnole" not in options
-
-
-def test_a_spanish_text_is_refused(generator, texts):
-    with pytest.raises(InputError, match="German or French"):
-        make_quiz((texts / "es.txt").read_text("utf-8"), generator)
 
 
 def test_no_gap_is_chosen_beside_a_touchy_word(generator):
