@@ -16,6 +16,7 @@ from engine.models.masked import MaskedModel
 FILLERS = 40
 # A cell stays possible if it has this share of the best cell's support.
 _POSSIBLE = 0.7
+_RULED_OUT = 0.04
 _SHORTEST_HEAD = 4
 
 
@@ -61,10 +62,13 @@ def in_context(readings: Sequence[Reading], others: Sequence[Filler]) -> Reading
         return max(support[reading.pos, cell] for cell in reading.cells)
 
     chosen = max(readings, key=lambda r: (most(r) + 0.01) * (r.share + 0.05) ** 0.5)
-    bar = _POSSIBLE * most(chosen)
-    return chosen._replace(
-        cells=frozenset(c for c in chosen.cells if support[chosen.pos, c] >= bar)
-    )
+    cells = {cell: support[chosen.pos, cell] for cell in chosen.cells}
+    fitting = {cell: votes for (pos, cell), votes in support.items() if pos is chosen.pos}
+    # The tables can be wrong: they take "Quelle" for the plural of "Quell".
+    if chosen.pos is Pos.NOUN and most(chosen) < _RULED_OUT * max(fitting.values()):
+        cells = fitting
+    bar = _POSSIBLE * max(cells.values())
+    return chosen._replace(cells=frozenset(cell for cell, votes in cells.items() if votes >= bar))
 
 
 def sounds_right(option: str, key: str, before: str, language: str) -> bool:
