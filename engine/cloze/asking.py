@@ -21,6 +21,8 @@ from engine.models.encoder import Floats
 from engine.models.inflected import model_for
 from engine.models.masked import MaskedModel, around_blank
 
+# Between steps the caller hears of progress, and can give another teacher's job a turn.
+GAPS_PER_STEP = 6
 # The key's share among the words that a typed gap's hint leaves open.
 _SURE_WHEN_TYPED = 0.95
 # Another gap can take the place of one that the quiz chose, so its options meet a higher bar.

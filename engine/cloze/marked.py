@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from engine.cloze import notes
-from engine.cloze.asking import ask
+from engine.cloze.asking import GAPS_PER_STEP, ask
 from engine.cloze.gaps import Opening, gives_away, measured, shows, widened, word_family
 from engine.cloze.limits import MAX_KEY_CHARACTERS
 from engine.cloze.order import Order
@@ -19,7 +19,6 @@ from engine.models.masked import MaskedModel
 # Below the first, a gap may get a neighbouring sentence; below the second, the teacher is warned.
 _DECIDED = 0.2
 _WIDE_OPEN = 0.03
-_GAPS_PER_STEP = 10
 _PLACES_TRIED_PER_TARGET = 5
 
 
@@ -45,8 +44,8 @@ def ask_marked(
 
     asked: dict[Opening, Question | None] = {}
     report(0, len(marked))
-    for start in range(0, len(marked), _GAPS_PER_STEP):
-        step = measured(marked[start : start + _GAPS_PER_STEP], model)
+    for start in range(0, len(marked), GAPS_PER_STEP):
+        step = measured(marked[start : start + GAPS_PER_STEP], model)
         undecided = [opening for opening in step if opening.certainty < _DECIDED]
         wider = dict(zip(undecided, widened(undecided, sentences, model, keys), strict=True))
         step = [wider.get(opening, opening) for opening in step]

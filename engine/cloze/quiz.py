@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from engine.cloze import notes
-from engine.cloze.asking import Asked, ask
+from engine.cloze.asking import GAPS_PER_STEP, Asked, ask
 from engine.cloze.brackets import unclosed_brackets
 from engine.cloze.choice import choose_spread, conflict, shortlist
 from engine.cloze.gaps import Opening, measured, widened
@@ -26,6 +26,7 @@ _ROUNDS = (
     (0.08, -3.0), *[(0.08, -math.inf)] * 4, *[(0.03, -math.inf)] * 8,
 )  # fmt: skip
 _LOOKED_AT_PER_QUESTION = 3
+_MEASURED_PER_STEP = 32
 # A longer stem is a price worth paying only once the single sentences run out.
 _NEIGHBOURS_BELOW = 0.3
 # While good gaps last, this share more are made than were ordered, and the weakest are dropped.
@@ -80,7 +81,9 @@ def _ask_chosen(
         worthy = [opening for opening in unseen if opening.worth >= worth]
         fresh = shortlist(worthy, _LOOKED_AT_PER_QUESTION * (wanted + 1), count)
         unseen = _without(unseen, fresh)
-        pool += measured(fresh, model)
+        for start in range(0, len(fresh), _MEASURED_PER_STEP):
+            report(min(len(asked), count), count)
+            pool += measured(fresh[start : start + _MEASURED_PER_STEP], model)
         if certainty <= _NEIGHBOURS_BELOW:
             undecided = [o for o in pool if o.certainty < certainty and not o.tried_wider]
             undecided = sorted(undecided, key=lambda opening: -opening.score)[:wanted]
@@ -90,13 +93,15 @@ def _ask_chosen(
         last_chance = (certainty, worth) == _ROUNDS[-1]
         picks = choose_spread(decided, list(asked), aim, len(sentences), last_chance=last_chance)
         pool = _without(pool, picks)
-        made = ask([opening.gap for opening in picks], generator, order, chosen_by_teacher=False)
-        for opening, question in zip(picks, made, strict=True):
-            if question:
-                asked[opening] = question
-                pool = [other for other in pool if not conflict(opening, other)]
-                unseen = [other for other in unseen if not conflict(opening, other)]
-        report(min(len(asked), count), count)
+        for start in range(0, len(picks), GAPS_PER_STEP):
+            report(min(len(asked), count), count)
+            step = picks[start : start + GAPS_PER_STEP]
+            made = ask([opening.gap for opening in step], generator, order, chosen_by_teacher=False)
+            asked |= {opening: each for opening, each in zip(step, made, strict=True) if each}
+        for opening in filter(asked.__contains__, picks):
+            pool = [other for other in pool if not conflict(opening, other)]
+            unseen = [other for other in unseen if not conflict(opening, other)]
+    report(min(len(asked), count), count)
 
     judged = {
         replace(opening, worth=opening.worth + _WORTH_OF_MERIT * merit): question
