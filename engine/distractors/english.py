@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
+from scipy.special import expit
 
 from engine.distractors.clues import Clues, gather
 from engine.distractors.features import Features
@@ -15,6 +16,9 @@ from engine.distractors.shortlist import RIVALS, Words
 from engine.distractors.thesaurus import RELATIONS
 from engine.items import BLANK, Gap
 from engine.models.encoder import Floats
+
+# From the ranker's score to the share of such options that were the teacher's, on held-out sets.
+_SLOPE, _OFFSET = 0.9, -3.3
 
 
 class EnglishShortlist:
@@ -28,12 +32,12 @@ class EnglishShortlist:
     def _screen(self) -> Screen:
         return Screen(self._asked)
 
-    def ranked(self) -> Iterator[str]:
+    def ranked(self) -> Iterator[tuple[str, float]]:
         seen = set()
-        for option in map(self.shape, self._ranker.rank(self._clues)):
-            if option and option not in seen:
+        for candidate, score in self._ranker.scored(self._clues):
+            if (option := self.shape(candidate)) and option not in seen:
                 seen.add(option)
-                yield option
+                yield option, float(expit(_SLOPE * score + _OFFSET))
 
     def shape(self, candidate: str) -> str | None:
         return self._screen.shape(candidate)

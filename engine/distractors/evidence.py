@@ -6,8 +6,10 @@ import numpy as np
 from rapidfuzz import distance
 from scipy.special import entr, logsumexp, softmax
 
-from engine.distractors.features import Features
+from engine.distractors.features import DEFINING, LISTING, PERSONAL, Features
 from engine.distractors.shortlist import Shortlist
+from engine.items import BLANK, Gap
+from engine.language.english.tagging import plain_words
 from engine.models.encoder import Floats
 from engine.models.option_sheet import VERDICTS
 from engine.models.proofreader import proofreader
@@ -27,6 +29,22 @@ def evidence(shortlists: Sequence[Shortlist], options: Sequence[Sequence[str]]) 
     gaps = [each.gap for each in shortlists]
     read = proofreader(gaps[0].language).read(gaps, words)
     return [_described(*parts) for parts in zip(shortlists, words, read, strict=True)]
+
+
+def kind_of_question(gap: Gap) -> Features:
+    """A fact has one answer, however alike the others sound. A story allows many."""
+    words = plain_words(gap.stem)
+    english = set(words if gap.language == "en" else ())
+    _, blank, after = gap.stem.partition(BLANK)
+    return {
+        "words": len(words),
+        "words_after": len(plain_words(after)) if blank else -1,
+        "key_words": len(gap.key.split()),
+        "key_is_a_name": gap.key.istitle() and gap.language != "de",
+        "personal": len(PERSONAL & english),
+        "defining": len(DEFINING & english),
+        "listing": len(LISTING & english),
+    }
 
 
 def _described(shortlist: Shortlist, words: list[str], verdicts: Floats) -> Features:
@@ -64,6 +82,7 @@ def _described(shortlist: Shortlist, words: list[str], verdicts: Floats) -> Feat
     }
     return (
         found
+        | kind_of_question(shortlist.gap)
         | dict(zip(VERDICTS, verdicts.T, strict=True))
         | {name: kinship.get(name, 0.0) for name in _KINSHIP}
     )

@@ -16,9 +16,9 @@ from engine.models.option_sheet import MOST_OPTIONS
 
 APPEAL_FILE = "appeal.txt.gz"
 MOST_SHEETS = 4
-# An option's merit is its appeal less these.
+# An option's merit is its appeal, plus the ranker's chance, less its risk, at these rates.
+WORTH_OF_CHANCE = 10.0
 PRICE_OF_RISK = 3.0
-PRICE_OF_PLACE = 0.1  # For each e-fold step down the ranking.
 
 
 class Option(NamedTuple):
@@ -38,15 +38,16 @@ class Chooser:
         """Up to `top` options for each gap, reading down its ranking until `enough` have passed."""
         rankings = [shortlist.ranked() for shortlist in shortlists]
         chosen: list[list[Option]] = [[] for _ in shortlists]
-        for sheet in range(MOST_SHEETS):
+        for _ in range(MOST_SHEETS):
             unread = {
                 at: options
                 for at, ranking in enumerate(rankings)
-                if len(chosen[at]) < enough and (options := list(islice(ranking, MOST_OPTIONS)))
+                if len(chosen[at]) < enough and (options := dict(islice(ranking, MOST_OPTIONS)))
             }
-            described = evidence([shortlists[at] for at in unread], [*unread.values()])
+            texts = [[*options] for options in unread.values()]
+            described = evidence([shortlists[at] for at in unread], texts)
             for (at, options), found in zip(unread.items(), described, strict=True):
-                for option in self._by_merit(options, found, sheet * MOST_OPTIONS):
+                for option in self._by_merit(options, found):
                     if (
                         option.risk <= most_risk
                         and len(chosen[at]) < top
@@ -55,11 +56,11 @@ class Chooser:
                         chosen[at].append(option)
         return chosen
 
-    def _by_merit(self, options: list[str], found: Features, first_place: int) -> list[Option]:
-        risks, appeals = self.gate.risk(found, len(options)), self.appeal.score(found, len(options))
-        places = first_place + np.arange(len(options))
-        merits = appeals - PRICE_OF_RISK * risks - PRICE_OF_PLACE * np.log1p(places)
+    def _by_merit(self, chances: dict[str, float], found: Features) -> list[Option]:
+        texts = [*chances]
+        risks, appeals = self.gate.risk(found, len(texts)), self.appeal.score(found, len(texts))
+        merits = appeals + WORTH_OF_CHANCE * np.array([*chances.values()]) - PRICE_OF_RISK * risks
         return [
-            Option(options[at], float(risks[at]), float(appeals[at]))
+            Option(texts[at], float(risks[at]), float(appeals[at]))
             for at in np.argsort(-merits, kind="stable")
         ]

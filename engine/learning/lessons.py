@@ -58,7 +58,7 @@ def for_gate(questions: Sequence[Graded], generator: Generator, names: list[str]
         while batch := list(islice(same_language, BATCH)):
             shortlists = generator.shortlists([question.gap for question in batch])
             options = [
-                [*q.labels, *islice((o for o in its.ranked() if o not in q.labels), UNSHOWN)]
+                [*q.labels, *islice((o for o, _ in its.ranked() if o not in q.labels), UNSHOWN)]
                 for q, its in zip(batch, shortlists, strict=True)
             ]
             described = zip(batch, options, evidence(shortlists, options), strict=True)

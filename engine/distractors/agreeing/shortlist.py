@@ -22,6 +22,7 @@ from engine.models.masked import Blank, around_blank
 # Likeness in meaning, from which a word may be the key's synonym, or two options each other's.
 _TOO_ALIKE = 0.8
 _SERVED = 3
+_FIRST_CHANCE = 0.03  # A guess: there are no teachers' questions to measure it on.
 
 
 class AgreeingShortlist:
@@ -49,8 +50,9 @@ class AgreeingShortlist:
         ranked = by_appeal(words, self._key, self._topic, self._stock, self._blank, self._contrast)
         return [self._written(word.form) for word in ranked]
 
-    def ranked(self) -> Iterator[str]:
-        return filter(None, map(self.shape, self.unscreened()))
+    def ranked(self) -> Iterator[tuple[str, float]]:
+        options = filter(None, map(self.shape, self.unscreened()))
+        return ((option, _FIRST_CHANCE / (1 + place / 3)) for place, option in enumerate(options))
 
     def shape(self, candidate: str) -> str | None:
         word = self._agreeing.get(self.word_of(candidate).lower())
