@@ -1,6 +1,6 @@
 """How long a short text and a typed answer wait while another teacher's long text is written.
 
-    python -m benchmarks.fairness FILE [--rounds 3]
+    python -m benchmarks.fairness FILE
 
 FILE is English prose, which is repeated up to the longest text that the bot takes. The bot and its
 worker are real processes. Each time is from a message to the reply that ends it.
@@ -20,12 +20,12 @@ from engine.cloze.limits import MAX_TEXT_CHARACTERS
 OTHER_TEACHER = 2
 SHORT = "Bees make [honey] from the nectar of flowers. They keep it for the cold [winter]."
 # The rules leave these open, so each goes to the worker.
-TYPED = ("stream", "creek", "brook", "canal", "lake", "pond", "waterway", "channel", "flood")
-PATIENCE_SECONDS = 300
+TYPED = ("stream", "creek", "brook", "canal", "lake", "pond", "waterway", "channel", "flood", "sea")
+PATIENCE_SECONDS, PAUSE_SECONDS = 100, 1
 
 
-async def until(phone, *phrases):
-    await phone.wait_for(lambda: any(p in phone.last.text for p in phrases), PATIENCE_SECONDS)
+async def until(phone, phrase):
+    await phone.wait_for(lambda: phrase in phone.last.text, PATIENCE_SECONDS)
 
 
 async def timed(phone, text, reply):
@@ -35,7 +35,7 @@ async def timed(phone, text, reply):
     return time.perf_counter() - began
 
 
-async def measure(prose, rounds):
+async def measure(prose):
     long_text = (prose * (MAX_TEXT_CHARACTERS // len(prose) + 1))[: MAX_TEXT_CHARACTERS - 1000]
     times = defaultdict(list)
     async with LocalBotApi(rate_limits=False) as api, school.empty_database() as url:
@@ -61,30 +61,28 @@ async def measure(prose, rounds):
                 one.press(one.last, "20")
                 began = time.perf_counter()
                 one.send_file("long.txt", long_text.encode())
-                await until(one, f"📄 {name}")
+                await until(one, "✅")
                 return time.perf_counter() - began
 
             await until(learner, " 1 of ")
             await short_jobs("Warm-up")
-            await long_job("Warm-up")
-            for n in range(rounds):
-                times["alone"].append(await short_jobs(f"Alone {n}"))
-                writing = asyncio.create_task(long_job(f"Long {n}"))
-                await until(one, "working")
-                await asyncio.sleep(n / 2)
-                times["beside the long text"].append(await short_jobs(f"Beside {n}"))
-                times["long"].append(await writing)
-    print(f"long text, 20 questions: {statistics.median(times.pop('long')):.1f} s")
+            times["alone"] = [await short_jobs(f"Alone {n}") for n in range(3)]
+            writing = asyncio.create_task(long_job("Long"))
+            await until(one, "working")
+            while not writing.done() and answered < len(TYPED):
+                times["beside the long text"].append(await short_jobs(f"Beside {answered}"))
+                await asyncio.wait([writing], timeout=PAUSE_SECONDS)
+            print(f"long text, 20 questions: {await writing:.1f} s")
     for when, pairs in times.items():
         for what, each in zip(
             ("short text", "typed answer"), zip(*pairs, strict=True), strict=True
         ):
-            print(f"{what}, {when}: median {statistics.median(each):.2f} s, most {max(each):.2f} s")
+            median, most = statistics.median(each), max(each)
+            print(f"{what}, {when}: median {median:.2f} s, most {most:.2f} s of {len(each)}")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
-    parser.add_argument("--rounds", type=int, default=3, choices=range(1, 10))
     options = parser.parse_args()
-    asyncio.run(measure(options.file.read_text("utf-8"), options.rounds))
+    asyncio.run(measure(options.file.read_text("utf-8")))
