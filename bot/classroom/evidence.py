@@ -83,8 +83,9 @@ async def about_answers(session: AsyncSession) -> list[Decided]:
 
 
 async def _name_words(session: AsyncSession) -> set[str]:
-    names = await learning.learners_names(session)
-    return {word for name in names for word in normalised(name).split() if len(word) > 2}
+    """Without the "der" of "van der Berg"."""
+    names = (tuple(normalised(name).split()) for name in await learning.learners_names(session))
+    return {word for name in names for word in core(name) if len(word) > 2}
 
 
 def _is_personal(typed: str, question: Iterable[str], names: Collection[str]) -> bool:
