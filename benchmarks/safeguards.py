@@ -53,15 +53,15 @@ async def main(folder, questions):
         seconds, learned, marks = time.monotonic() - start, serving(), await term.marks()
         results.append(show(f"a better model serves, after {seconds:.0f} s", learned != shipped))
 
+        evidence = Versions(Model.RANKER).state.tried
         await term.be_a_nuisance()
         for share in (0.05, 0.3):
             status = await train(school, folder / "with", killed_after=share * seconds)
             claim = f"a run killed after {share * seconds:.0f} s leaves the old model serving"
             results.append(show(claim, status < 0 and serving() == shipped))
         await train(school, folder / "with")
-        results.append(
-            show("with the nuisance, the trees are the same bytes", serving() == learned)
-        )
+        same = Versions(Model.RANKER).state.tried == evidence and serving() == learned
+        results.append(show("with the nuisance, evidence and trees are the same bytes", same))
         results.append(show(f"and so are the {len(marks)} marks", await term.marks() == marks))
 
     async with own_school(folder / "second.db") as school:
