@@ -14,7 +14,6 @@ Files = tuple[Path, ...]
 OUT_HELP = "The model's folder. Pass it to other commands as --model."
 
 
-
 @click.group()
 def train() -> None:
     """Fit a model to your own data."""

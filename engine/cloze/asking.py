@@ -26,8 +26,9 @@ GAPS_PER_STEP = 6
 # The key's share among the words that a typed gap's hint leaves open.
 _SURE_WHEN_TYPED = 0.95
 # Another gap can take the place of one that the quiz chose, so its options meet a higher bar.
-_MOST_RISK_BY_CHOICE = 0.05
-_PRICE_OF_RISK = 10
+# The proofreader of the other languages is less sure.
+_MOST_RISK_BY_CHOICE, _MOST_RISK_ABROAD = 0.04, 0.025
+_PRICE_OF_RISK = 15
 _OPTIONS = DISTRACTORS_PER_QUESTION + SPARES_PER_QUESTION
 
 
@@ -71,7 +72,8 @@ def ask(
         for gap in grammar
     }
     vocabulary = [gap for gap in gaps if gap not in asked]
-    most_risk = MOST_RISK if chosen_by_teacher else _MOST_RISK_BY_CHOICE
+    by_choice = _MOST_RISK_BY_CHOICE if gaps[0].language == "en" else _MOST_RISK_ABROAD
+    most_risk = MOST_RISK if chosen_by_teacher else by_choice
     weighed = generator.weigh(
         vocabulary, _OPTIONS, most_risk=most_risk, enough=DISTRACTORS_PER_QUESTION + 1
     )

@@ -8,12 +8,14 @@ from engine.distractors.screen.decency import is_indecent
 from engine.language.english.function_words import words
 from engine.language.english.tagging import plain_words
 from engine.language.lexicon import lexicon
+from engine.language.morphology import table
 from engine.language.words import variants
 from engine.language.writing import fold
 
 _UPSETTING = (
     touchy.CRUEL - words("batter butcher eradicate execute poison sterilize whip")
-) | touchy.INSULTS | words("bomb corpse gunman rape shooting terrorist")  # fmt: skip
+) | touchy.INSULTS | words("""amputate bomb cannabis cocaine corpse gunman heroin marijuana rape
+    shooting terrorist""")  # fmt: skip
 # Below this Zipf frequency, a word that no dictionary has is likelier a typo than a term.
 _NEVER_SEEN = 2.0
 _BADLY_TYPED = re.compile(
@@ -21,6 +23,9 @@ _BADLY_TYPED = re.compile(
     [a-z]{2}[.,;:!?][A-Za-z]{2}     # No space after a mark.
     | \w\ [.,](?!\d)                # A space before one.
     | [a-z]{3}[.!?]\ [a-z]          # Two sentences, the second without a capital.
+    | [.!?]["”]?[A-Z][a-z] | \ ["”][.,]
+    | [a-z],?\ (?:He|She|It|We|They|You|This|There|When|Then|But)\ [a-z]   # No stop between two.
+    | \b(?:of|in|on|with|for|to)\ (?:it|you|they)['’](?:s|re)\b
     | \b(the|a|an|of|to|and)\ \1\b
     | ([,;:])\2 | --
     """,
@@ -37,14 +42,16 @@ def blemish(sentence: Sentence) -> float:
     # German nouns look like names.
     names = 0 if language == "de" else len(_NAME_OR_FIGURE.findall(text))
     return (
-        2.5 * (language == "en" and _is_upsetting(text))
+        2.5 * _is_upsetting(text, language)
         + 2.0 * (_has_a_typo(text, language) or bool(_BADLY_TYPED.search(text)))
         + 0.4 * bool(_CUT_FROM_MORE.search(text))
         + 0.15 * max(names - _NAMES_FOR_FREE, 0)
     )
 
 
-def _is_upsetting(text: str) -> bool:
+def _is_upsetting(text: str, language: str) -> bool:
+    if language != "en":
+        return bool(re.search(table(language)["upsetting_parts"], text.lower()))
     return any(
         is_indecent(word) or not variants(word, "en").isdisjoint(_UPSETTING)
         for word in plain_words(text)

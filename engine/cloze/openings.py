@@ -27,7 +27,7 @@ BANDS = {Level.EASY: (4.6, 5.6), Level.MEDIUM: (3.4, 5.0), Level.HARD: (2.5, 4.3
 
 _SENTENCES_READ_PER_QUESTION = 15
 _MIN_STEM_WORDS = 6
-_COMFORTABLE_STEM_WORDS = {Level.EASY: 18, Level.MEDIUM: 30, Level.HARD: 35}
+_COMFORTABLE_STEM_WORDS = {Level.EASY: 18, Level.MEDIUM: 26, Level.HARD: 32}
 # Other words of these kinds fit wherever one does, so the gap would test memory of the text.
 _ONLY_REMEMBERED = closed.words("""
     north south east west northern southern eastern western left right red orange yellow green blue
@@ -67,7 +67,7 @@ def find_openings(sentences: Sequence[Sentence], order: Order) -> list[Opening]:
     openings = []
     for at in usable[:: stride or 1]:
         overlength = len(sentences[at].text.split()) - _COMFORTABLE_STEM_WORDS[order.level]
-        flaws = blemish(sentences[at]) + 0.04 * max(overlength, 0)
+        flaws = blemish(sentences[at]) + 0.07 * max(overlength, 0)
         for opening in find(sentences, at, order):
             gap = opening.gap
             if gives_away(gap.stem, gap.key, gap.language):

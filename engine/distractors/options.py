@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit
 
 from engine.distractors.evidence import evidence
 from engine.distractors.features import Features
@@ -16,15 +17,16 @@ from engine.models.option_sheet import MOST_OPTIONS
 
 APPEAL_FILE = "appeal.txt.gz"
 MOST_SHEETS = 4
-# An option's merit is its appeal, plus the ranker's chance, less its risk, at these rates.
+# An option's merit is its appeal, plus the ranker's chance, less the rest, at these rates.
 WORTH_OF_CHANCE = 10.0
-PRICE_OF_RISK = 3.0
+PRICE_OF_RISK = 0.5  # For as much as is allowed.
+PRICE_OF_NONSENSE = 1.5
 
 
 class Option(NamedTuple):
     text: str
     risk: float  # Of being right too.
-    appeal: float  # 1 if it surely tempts, 0 if it is dull, -1 if it is nonsense.
+    appeal: float  # Near 1 if it surely tempts, 0 if it is dull, and below for nonsense.
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Chooser:
             texts = [[*options] for options in unread.values()]
             described = evidence([shortlists[at] for at in unread], texts)
             for (at, options), found in zip(unread.items(), described, strict=True):
-                for option in self._by_merit(options, found):
+                for option in self._by_merit(options, found, most_risk):
                     if (
                         option.risk <= most_risk
                         and len(chosen[at]) < top
@@ -56,10 +58,13 @@ class Chooser:
                         chosen[at].append(option)
         return chosen
 
-    def _by_merit(self, chances: dict[str, float], found: Features) -> list[Option]:
+    def _by_merit(self, chances: dict[str, float], found: Features, limit: float) -> list[Option]:
         texts = [*chances]
-        risks, appeals = self.gate.risk(found, len(texts)), self.appeal.score(found, len(texts))
-        merits = appeals + WORTH_OF_CHANCE * np.array([*chances.values()]) - PRICE_OF_RISK * risks
+        risks = self.gate.risk(found, len(texts))
+        appeals = self.appeal.score(found, len(texts))
+        appeals -= PRICE_OF_NONSENSE * expit(found["nonsense"])
+        merits = appeals + WORTH_OF_CHANCE * np.array([*chances.values()])
+        merits -= PRICE_OF_RISK * risks / max(limit, 1e-9)
         return [
             Option(texts[at], float(risks[at]), float(appeals[at]))
             for at in np.argsort(-merits, kind="stable")

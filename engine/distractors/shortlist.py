@@ -29,7 +29,7 @@ class Shortlist(Protocol):
     gap: Gap  # As the models see it: the key is a word, and its article is in the stem.
 
     def ranked(self) -> Iterator[tuple[str, float]]:
-        """The options that obey the rules, best first, with the chance that a teacher picks each."""
+        """The options that obey the rules, best first, and how likely a teacher is to use each."""
 
     def shape(self, candidate: str) -> str | None:
         """The candidate as an option, or None if it breaks a rule."""

@@ -179,7 +179,9 @@ class School:
         """The real worker's loops and models, in this process."""
         from bot.jobs.worker import Worker
 
-        self.worker = asyncio.create_task(Worker(self.database, Leases("own", 30), self.clock).run())
+        self.worker = asyncio.create_task(
+            Worker(self.database, Leases("own", 30), self.clock).run()
+        )
 
     async def new_class(self, name="8a", learners=2):
         code = code_in(await self.teacher.say(f"/newclass {name}"))

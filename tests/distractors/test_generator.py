@@ -78,8 +78,8 @@ def test_a_fact_keeps_its_close_relatives_as_options(generator, stem, key, kin):
 
 def test_a_phrase_gets_phrases(generator):
     options = offered(generator, "A stretched spring stores ____.", "potential energy")
-    assert "kinetic energy" in options
-    assert "energy" not in options
+    assert len(options) == 3
+    assert all(option.endswith(" energy") for option in options)
 
 
 def test_a_synonym_is_not_hidden_by_the_keys_article(generator):

@@ -76,6 +76,8 @@ def agreeing(key: Reading, gap: Gap, stock: Stock) -> list[Reading]:
     in_stem = frozenset().union(*map(stock.morphology.variants, WORD.findall(gap.stem)))
     taken = in_stem | stock.morphology.variants(gap.key)
     level = min(max(familiarity(key), _RARE), _COMMON)
+    is_participle = all(cell.startswith("K") for cell in key.cells)
+    with_to_be = listed(gap.language, "other_auxiliary")
     found = {
         word.form: word
         for word in stock.with_cells(key.pos, key.cells)
@@ -83,6 +85,7 @@ def agreeing(key: Reading, gap: Gap, stock: Stock) -> list[Reading]:
         and max(len(word.form), len(key.form)) <= 1.5 * min(len(word.form), len(key.form)) + 3
         and taken.isdisjoint((word.form.lower(), word.lemma.lower()))
         and not are_kin(word, key)
+        and (not is_participle or (word.lemma in with_to_be) == (key.lemma in with_to_be))
         and sounds_right(word.form, gap.key, before, gap.language)
     }
     return list(found.values())
