@@ -77,7 +77,9 @@ class UpdateQueue:
         self._changes.announce()
 
     def shuffle(self, random: Random) -> None:
-        random.shuffle(self._waiting)
+        """Within one poll's batch. Telegram never holds back an id that an offset could confirm."""
+        batch = self._waiting[: limits.UPDATES_PER_POLL]
+        self._waiting[: len(batch)] = random.sample(batch, len(batch))
 
     def restart_ids(self, first: int) -> None:
         """As Telegram may after a week without updates."""
