@@ -6,6 +6,8 @@ import click
 
 from bot.cli.grader import FILE, FOLDER
 
+Files = tuple[Path, ...]
+
 files_argument = click.argument("files", nargs=-1, required=True, type=FILE)
 unlike_option = click.option(
     "--unlike",
@@ -19,10 +21,13 @@ unlike_option = click.option(
 @files_argument
 @click.option("--out", required=True, type=FOLDER, help="The model's folder, for --model.")
 @click.option(
-    "--held-out",
-    is_flag=True,
-    help="Take only the lines that `train proofreader` leaves out. For files that it has read.",
+    "--part",
+    type=FILE,
+    multiple=True,
+    help="A file of which to take only the part that `train proofreader` leaves out. "
+    "May be repeated.",
 )
+@unlike_option
 @click.option(
     "--folds",
     type=click.IntRange(2, 20),
@@ -30,7 +35,7 @@ unlike_option = click.option(
     show_default=True,
     help="Folds for the cross-validated figures.",
 )
-def train_gate(files: tuple[Path, ...], out: Path, held_out: bool, folds: int) -> None:
+def train_gate(files: Files, out: Path, part: Files, unlike: Files, folds: int) -> None:
     """Train the gate on labelled options, and print cross-validated figures.
 
     FILES are JSON Lines with "stem", "key", and lists of "valid" words and wrong "distractors".
@@ -41,9 +46,12 @@ def train_gate(files: tuple[Path, ...], out: Path, held_out: bool, folds: int) -
     from engine.training.datasets import read_examples
     from engine.training.gate import cross_validate, fit, fit_appeal, lessons
     from engine.training.labels import is_for_the_gate
+    from engine.training.ranker import without_copies
 
     examples = [example for file in files for example in read_examples(file)]
-    taught = lessons([e for e in examples if not held_out or is_for_the_gate(e)], Generator.load())
+    examples += [e for file in part for e in read_examples(file) if is_for_the_gate(e)]
+    tests = [example for file in unlike for example in read_examples(file)]
+    taught = lessons(without_copies(examples, tests), Generator.load())
     gate = fit(taught)
     out.mkdir(parents=True, exist_ok=True)
     gate.save(out)
@@ -57,22 +65,16 @@ def train_gate(files: tuple[Path, ...], out: Path, held_out: bool, folds: int) -
 @files_argument
 @click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--multilingual", is_flag=True, help="Train the one for German, French and Spanish.")
-@unlike_option
-def train_proofreader(
-    files: tuple[Path, ...], out: Path, multilingual: bool, unlike: tuple[Path, ...]
-) -> None:
+@click.option("--epochs", type=click.IntRange(1), default=8, show_default=True)
+def train_proofreader(files: Files, out: Path, multilingual: bool, epochs: int) -> None:
     """Rebuild a shipped proofreader's adapter from FILES like those of `train gate`.
 
-    This takes minutes on a graphics card, and days without one.
+    This takes minutes on a graphics card, and hours without one.
     """
     from engine.models.proofreader import ENGLISH, MULTILINGUAL
     from engine.training.datasets import read_examples
     from engine.training.labels import is_for_the_gate
-    from engine.training.proofreader import ENGLISH_TUTOR, MULTILINGUAL_TUTOR, train_adapter
-    from engine.training.ranker import without_copies
+    from engine.training.proofreader import train_adapter
 
-    tests = [example for file in unlike for example in read_examples(file)]
-    sets = (without_copies(read_examples(file), tests) for file in files)
-    examples = [example for each in sets for example in each if not is_for_the_gate(example)]
-    pupil, tutor = (MULTILINGUAL, MULTILINGUAL_TUTOR) if multilingual else (ENGLISH, ENGLISH_TUTOR)
-    train_adapter(pupil.download(), tutor.download(), examples, out)
+    examples = [e for file in files for e in read_examples(file) if not is_for_the_gate(e)]
+    train_adapter((MULTILINGUAL if multilingual else ENGLISH).download(), examples, epochs, out)

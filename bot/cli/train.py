@@ -4,12 +4,10 @@ from pathlib import Path
 
 import click
 
-from bot.cli.gate import train_gate, train_proofreader, unlike_option
+from bot.cli.gate import Files, train_gate, train_proofreader, unlike_option
 from bot.cli.grader import FILE, FOLDER, train_grader, train_meaning
 from bot.cli.models import from_answers_option, train_from_answers
 from bot.cli.paper import paper
-
-Files = tuple[Path, ...]
 
 OUT_HELP = "The model's folder. Pass it to other commands as --model."
 

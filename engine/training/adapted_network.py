@@ -14,7 +14,7 @@ from engine.items import Gap
 from engine.models.adapt import FIRST_PLACE
 from engine.models.option_sheet import PIECES, ROLES, SENTENCE, VERDICTS, WHOLE_OPTION, lay_out
 
-RANK = 16
+RANK = 8
 
 
 class LowRank(nn.Module):
@@ -27,16 +27,8 @@ class LowRank(nn.Module):
         return torch.addmm(weight, self.up, self.down)
 
 
-def _in_eight_bits(_: nn.Module, inputs: tuple[Tensor]) -> Tensor:
-    """Round a layer's input as CTranslate2 will. RoBERTa's few huge values make that coarse."""
-    exact = inputs[0].float()
-    step = exact.abs().amax(-1, keepdim=True).clamp(min=1e-6) / 127
-    steps = (exact / step).detach()
-    return torch.addcmul(exact, step, steps.round() - steps)
-
-
 class Network(nn.Module):
-    def __init__(self, checkpoint: Path, *, eight_bits: bool) -> None:
+    def __init__(self, checkpoint: Path) -> None:
         super().__init__()
         self.tokenizer = Tokenizer.from_file(str(checkpoint / "tokenizer.json"))
         self.body = AutoModel.from_pretrained(checkpoint, add_pooling_layer=False)
@@ -52,8 +44,6 @@ class Network(nn.Module):
             if isinstance(layer, nn.Linear):
                 self._changes[f"{name}.weight"] = change = LowRank(*layer.weight.shape)
                 parametrize.register_parametrization(layer, "weight", change)
-                if eight_bits:
-                    layer.register_forward_pre_hook(_in_eight_bits)
         roles = 0.03 * torch.randn(ROLES, self.body.config.hidden_size)
         roles[SENTENCE] = 0
         roles[PIECES:] += roles[WHOLE_OPTION]

@@ -100,9 +100,11 @@ def cross_validate(taught: Sequence[Lesson], folds: int) -> dict[str, Estimate]:
         fit([lesson for lesson, own in zip(taught, fold_of, strict=True) if own != fold])
         for fold in tqdm(range(folds), "Fitting folds")
     ]
-    risks = np.concatenate([t.risks(gates[fold]) for t, fold in zip(taught, fold_of, strict=True)])
-    labels = np.concatenate([lesson.labels for lesson in taught])
-    languages = np.array([t.example.gap.language for t in taught for _ in t.labels])
+    # A teacher's own question lists no right options, so it would flatter the figures.
+    judged = [(t, f) for t, f in zip(taught, fold_of, strict=True) if "valid" in t.example.row]
+    risks = np.concatenate([lesson.risks(gates[fold]) for lesson, fold in judged])
+    labels = np.concatenate([lesson.labels for lesson, _ in judged])
+    languages = np.array([t.example.gap.language for t, _ in judged for _ in t.labels])
     figures: dict[str, Estimate] = {}
     for language in dict.fromkeys(languages):
         own, passed = languages == language, risks <= MOST_RISK

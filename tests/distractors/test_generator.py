@@ -52,7 +52,7 @@ def test_the_gate_removes_nearly_all_the_right_answers_that_the_ranker_likes(gen
     ("gap", "words", "wrong"),
     [
         (Gap("I wash the ____ after dinner.", "dishes"), "cup plate song", ["songs"]),
-        (Gap("Ich spüle die ____ ab.", "Teller", language="de"), "Tassen Lieder", ["Lieder"]),
+        (Gap("Sie trinkt eine Tasse ____.", "Kaffee", language="de"), "Tee Sand", ["Sand"]),
     ],
 )
 def test_vetting_keeps_the_wrong_words_in_the_keys_shape(generator, gap, words, wrong):
@@ -65,11 +65,11 @@ def test_vetting_keeps_the_wrong_words_in_the_keys_shape(generator, gap, words, 
         (
             "Bile is made in the ____.",
             "liver",
-            "kidney stomach pancreas spleen bladder gallbladder",
+            "kidney stomach pancreas heart lung spleen brain",
         ),
         ("The planet closest to the Sun is ____.", "Mercury", "Venus Mars Earth Jupiter Saturn"),
         ("Which particle in an atom has no charge?", "neutron", "proton electron nucleus ion"),
-        ("The capital of Italy is ____.", "Rome", "Paris Athens London Berlin Madrid Venice Milan"),
+        ("The capital of Italy is ____.", "Rome", "Paris Athens London Berlin Madrid Vienna Milan"),
     ],
 )
 def test_a_fact_keeps_its_close_relatives_as_options(generator, stem, key, kin):

@@ -1,0 +1,47 @@
+"""An adapter, from training to the converted network, on a tiny model with random weights."""
+
+from shutil import copyfile
+
+import numpy as np
+import torch
+from transformers import RobertaConfig, RobertaForMaskedLM
+
+from engine.items import Gap
+from engine.models.convert import prepare_and_convert
+from engine.models.encoder import Checkpoint
+from engine.models.proofreader import ENGLISH, Proofreader
+from engine.training.datasets import Example
+from engine.training.proofreader import train_adapter
+
+GAP = Gap("She poured the ____ into a glass.", "milk")
+RIGHT, WRONG = ["juice", "lemonade"], ["chair", "trombonist", "brick wall"]
+
+
+def tiny_checkpoint(folder):
+    torch.manual_seed(0)
+    config = RobertaConfig(
+        vocab_size=50265,
+        hidden_size=64,
+        num_hidden_layers=1,
+        num_attention_heads=2,
+        intermediate_size=64,
+        type_vocab_size=1,
+    )
+    RobertaForMaskedLM(config).save_pretrained(folder)
+    for name in ("tokenizer.json", "tokenizer_config.json"):
+        copyfile(ENGLISH.download() / name, folder / name)
+    return folder
+
+
+def test_the_converted_network_gives_the_verdicts_that_it_learnt(tmp_path, monkeypatch):
+    checkpoint, adapter = tiny_checkpoint(tmp_path / "tiny"), tmp_path / "adapter.safetensors"
+    row = {"valid": RIGHT, "distractors": WRONG}
+    trained = train_adapter(checkpoint, [Example(GAP, WRONG, RIGHT, row)], 300, adapter)
+
+    monkeypatch.setenv("CLOZEBOT_CACHE_DIR", str(tmp_path))
+    (folder := tmp_path / "tiny-1").mkdir()
+    prepare_and_convert.callback(checkpoint, folder, (), adapter)
+    (verdicts,) = Proofreader(Checkpoint("own/tiny", "1")).read([GAP], [RIGHT + WRONG])
+
+    assert verdicts[:2, 0].min() > 0 > verdicts[2:, 0].max()
+    assert np.allclose(verdicts, trained([(GAP, RIGHT + WRONG)]).detach().numpy(), atol=0.1)
