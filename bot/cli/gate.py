@@ -39,7 +39,8 @@ def train_gate(files: Files, out: Path, part: Files, unlike: Files, folds: int) 
     """Train the gate on labelled options, and print cross-validated figures.
 
     FILES are JSON Lines with "stem", "key", and lists of "valid" words and wrong "distractors".
-    Lines that list "dull" options too also teach which options tempt.
+    Lines that list "dull" options too also teach which options tempt. Lines with "votes" on
+    substitutes, as in SWORDS, teach which mean the same as the key.
     """
     from engine.distractors.generator import Generator
     from engine.distractors.options import APPEAL_FILE
@@ -51,13 +52,14 @@ def train_gate(files: Files, out: Path, part: Files, unlike: Files, folds: int) 
     examples = [example for file in files for example in read_examples(file)]
     examples += [e for file in part for e in read_examples(file) if is_for_the_gate(e)]
     tests = [example for file in unlike for example in read_examples(file)]
-    taught = lessons(without_copies(examples, tests), Generator.load())
+    generator = Generator.load()
+    taught = lessons(without_copies(examples, tests), generator)
     gate = fit(taught)
     out.mkdir(parents=True, exist_ok=True)
     gate.save(out)
     if appeal := fit_appeal(taught):
         appeal.save(out / APPEAL_FILE)
-    for name, figure in cross_validate(taught, folds).items():
+    for name, figure in cross_validate(taught, generator, appeal or generator.appeal, folds).items():
         click.echo(f"{name}, % of {figure.items}: {figure}")
 
 

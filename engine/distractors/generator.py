@@ -54,8 +54,8 @@ class Generator:
         return Gate.load(self._folders[GATE_FILE])
 
     @cached_property
-    def _chooser(self) -> Chooser:
-        return Chooser(self.gate, Trees.load(self._folders[APPEAL_FILE] / APPEAL_FILE))
+    def appeal(self) -> Trees:
+        return Trees.load(self._folders[APPEAL_FILE] / APPEAL_FILE)
 
     @property
     def embedder(self) -> Embedder:
@@ -87,7 +87,8 @@ class Generator:
         def chosen(places: list[int]) -> list[list[Option]]:
             figures = {at: _figures(gaps[at]) for at in places}
             words = [gaps[at] for at in places if figures[at] is None]
-            made = iter(self._chooser.choose(self.shortlists(words), top, most_risk, enough=enough))
+            chooser = Chooser(self.gate, self.appeal)
+            made = iter(chooser.choose(self.shortlists(words), top, most_risk, enough=enough))
             return [
                 next(made) if texts is None else [Option(text, 0, 1) for text in texts[:top]]
                 for texts in figures.values()

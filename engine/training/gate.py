@@ -2,21 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby, islice
 
 import lightgbm
 import numpy as np
 from tqdm import tqdm
 
 from engine.distractors.clues import BATCH
+from engine.distractors.evidence import evidence
 from engine.distractors.features import table
 from engine.distractors.gate import MOST_RISK, Gate
 from engine.distractors.generator import Generator
+from engine.distractors.options import Chooser
 from engine.distractors.trees import Trees
 from engine.errors import InputError
 from engine.models.encoder import Floats
 from engine.training.datasets import Example, listed
-from engine.training.labels import APPEAL, RIGHTNESS, sentence_number
-from engine.training.metrics import Estimate, estimate
+from engine.training.evaluation import evaluate
+from engine.training.labels import APPEAL, rightness, sentence_number
+from engine.training.metrics import OFFERED, Estimate, estimate
 
 ROUNDS = 300
 PARAMETERS = {
@@ -30,6 +34,8 @@ PARAMETERS = {
     "force_col_wise": True,
     "verbose": -1,
 }
+# A word that means what the key means is the second right answer that learners resent most.
+SUBSTITUTE_WEIGHT = 3
 # More of these never makes an option safer.
 RISKY = ("right", "chance", "over_key", "over_frequency", "near_rivals", "rivals", "synonym")
 
@@ -43,23 +49,29 @@ class Lesson:
     values: Floats
     labels: np.ndarray
 
+    @property
+    def weights(self) -> np.ndarray:
+        return 1 + (SUBSTITUTE_WEIGHT - 1) * self.labels * ("votes" in self.example.row)
+
     def risks(self, gate: Gate) -> np.ndarray:
         return gate.risk(dict(zip(self.names, self.values.T, strict=True)), len(self.labels))
 
 
-def _labels(example: Example) -> dict[str, float]:
-    return {word: label for name, label in RIGHTNESS.items() for word in listed(example.row, name)}
-
-
 def lessons(examples: Sequence[Example], generator: Generator) -> list[Lesson]:
-    usable = sorted(filter(_labels, examples), key=lambda example: example.gap.language)
     taught = []
-    for start in tqdm(range(0, len(usable), BATCH), "Reading options", unit_scale=BATCH):
-        batch = usable[start : start + BATCH]
-        each = generator.evidence([e.gap for e in batch], [list(_labels(e)) for e in batch])
-        for example, found in zip(batch, each, strict=True):
-            labels = np.array([*_labels(example).values()])
-            taught.append(Lesson(example, [*found], table(found, [*found], len(labels)), labels))
+    in_order = sorted(examples, key=lambda example: example.gap.language)
+    for _, same_language in groupby(tqdm(in_order, "Reading options"), lambda e: e.gap.language):
+        while batch := list(islice(same_language, BATCH)):
+            shortlists = generator.shortlists([example.gap for example in batch])
+            usable = [
+                (example, shortlist, labels)
+                for example, shortlist in zip(batch, shortlists, strict=True)
+                if (labels := rightness(example, shortlist.shape))
+            ]
+            each = evidence([its for _, its, _ in usable], [[*labels] for *_, labels in usable])
+            for (example, _, labels), found in zip(usable, each, strict=True):
+                values = table(found, [*found], len(labels))
+                taught.append(Lesson(example, [*found], values, np.array([*labels.values()])))
     return taught
 
 
@@ -70,6 +82,7 @@ def fit(taught: Sequence[Lesson]) -> Gate:
     data = lightgbm.Dataset(
         np.vstack([lesson.values for lesson in taught]),
         np.concatenate([lesson.labels for lesson in taught]),
+        weight=np.concatenate([lesson.weights for lesson in taught]),
         feature_name=names,
     )
     rising = {"monotone_constraints": [int(name in RISKY) for name in names]}
@@ -90,28 +103,36 @@ def fit_appeal(taught: Sequence[Lesson]) -> Trees | None:
 
 def _appeals(example: Example) -> list[float]:
     appeal = {word: value for name, value in APPEAL.items() for word in listed(example.row, name)}
-    return [appeal.get(word, np.nan) for word in _labels(example)]
+    return [appeal.get(word, np.nan) for word in rightness(example, str)]
 
 
-def cross_validate(taught: Sequence[Lesson], folds: int) -> dict[str, Estimate]:
-    """How each language's options fare when judged by trees that never saw their sentence."""
-    fold_of = [sentence_number(lesson.example) % folds for lesson in taught]
-    gates = [
-        fit([lesson for lesson, own in zip(taught, fold_of, strict=True) if own != fold])
-        for fold in tqdm(range(folds), "Fitting folds")
-    ]
-    # A teacher's own question lists no right options, so it would flatter the figures.
-    judged = [(t, f) for t, f in zip(taught, fold_of, strict=True) if "valid" in t.example.row]
-    risks = np.concatenate([lesson.risks(gates[fold]) for lesson, fold in judged])
-    labels = np.concatenate([lesson.labels for lesson, _ in judged])
-    languages = np.array([t.example.gap.language for t, _ in judged for _ in t.labels])
-    figures: dict[str, Estimate] = {}
-    for language in dict.fromkeys(languages):
-        own, passed = languages == language, risks <= MOST_RISK
+def cross_validate(
+    taught: Sequence[Lesson], generator: Generator, appeal: Trees, folds: int
+) -> dict[str, Estimate]:
+    """How options fare when judged by a gate that never saw their sentence."""
+    judged: list[tuple[Lesson, np.ndarray]] = []
+    voted: list[Example] = []
+    served: list[list[str]] = []
+    for fold in tqdm(range(folds), "Fitting folds"):
+        own = [t for t in taught if sentence_number(t.example) % folds == fold]
+        gate = fit([t for t in taught if sentence_number(t.example) % folds != fold])
+        for lesson in own:
+            if "votes" in lesson.example.row:
+                shortlist = generator.shortlists([lesson.example.gap])
+                (found,) = Chooser(gate, appeal).choose(shortlist, OFFERED, MOST_RISK, enough=OFFERED)
+                voted.append(lesson.example)
+                served.append([option.text for option in found])
+            elif "valid" in lesson.example.row:  # A teacher's own question lists no right options.
+                judged.append((lesson, lesson.risks(gate) <= MOST_RISK))
+
+    figures = {f"Voted items: {name}": figure for name, figure in evaluate(voted, served).items()}
+    for language in sorted({lesson.example.gap.language for lesson, _ in judged}):
+        its = [(t.labels, passed) for t, passed in judged if t.example.gap.language == language]
+        labels, passed = map(np.concatenate, zip(*its, strict=True))
         shares = {
-            "options that are right, before the gate": labels[own] == 1,
-            "options that are right, after the gate": labels[own & passed] == 1,
-            "wrong options that pass": passed[own & (labels == 0)],
+            "options that are right, before the gate": labels == 1,
+            "options that are right, after the gate": labels[passed] == 1,
+            "wrong options that pass": passed[labels == 0],
         }
         figures |= {f"{language}: {k}": estimate(100 * v) for k, v in shares.items() if len(v)}
     return figures
