@@ -59,7 +59,9 @@ def train_gate(files: Files, out: Path, part: Files, unlike: Files, folds: int) 
     gate.save(out)
     if appeal := fit_appeal(taught):
         appeal.save(out / APPEAL_FILE)
-    for name, figure in cross_validate(taught, generator, appeal or generator.appeal, folds).items():
+    for name, figure in cross_validate(
+        taught, generator, appeal or generator.appeal, folds
+    ).items():
         click.echo(f"{name}, % of {figure.items}: {figure}")
 
 

@@ -119,7 +119,9 @@ def cross_validate(
         for lesson in own:
             if "votes" in lesson.example.row:
                 shortlist = generator.shortlists([lesson.example.gap])
-                (found,) = Chooser(gate, appeal).choose(shortlist, OFFERED, MOST_RISK, enough=OFFERED)
+                (found,) = Chooser(gate, appeal).choose(
+                    shortlist, OFFERED, MOST_RISK, enough=OFFERED
+                )
                 voted.append(lesson.example)
                 served.append([option.text for option in found])
             elif "valid" in lesson.example.row:  # A teacher's own question lists no right options.

@@ -27,7 +27,7 @@ def test_a_faulty_or_upsetting_sentence_counts_against_its_gaps(language, text):
     [
         ("en", "She said, “We leave at 9 a.m., so it's time for bed.”"),
         ("en", "Chlorophyll lets the leaf absorb sunlight."),
-        ("de", "Die Gemeinde baut einen neuen Deich."),
+        ("de", "Die Gemeinde baut den gleichen Deich."),
         ("fr", "L'école est située près de la gare."),
         ("es", "Los vecinos plantaron árboles en la plaza."),
     ],

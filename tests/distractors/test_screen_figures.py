@@ -87,3 +87,35 @@ def test_any_figure_gets_three_other_values(number, shape):
     key = shape.format(number)
     values = {value(option) for option in options("The result was ____ .", key)}
     assert len(values - {value(key)}) == 3
+
+
+@pytest.mark.parametrize(
+    ("language", "stem", "are_larger"),
+    [
+        ("en", "The tower is taller than ____ metres.", True),
+        ("en", "The hall holds no more than ____ people.", False),
+        ("en", "It doesn't weigh less than ____ grams.", True),
+        ("en", "No, it costs less than ____ pounds.", False),
+        ("de", "Der Turm ist mehr als ____ Meter hoch.", True),
+        ("de", "Es kamen nicht mehr als ____ Gäste.", False),
+        ("fr", "Le village compte moins de ____ habitants.", False),
+        ("fr", "Il faut au moins ____ signatures.", True),
+        ("es", "La torre mide más de ____ metros.", True),
+    ],
+)
+def test_a_bound_gets_only_the_figures_that_make_it_false(language, stem, are_larger):
+    options = figure_options(Gap(stem, "300", language=language))
+    assert len(options) >= 3
+    assert {int(option) > 300 for option in options} == {are_larger}
+
+
+@pytest.mark.parametrize(
+    ("language", "stem"),
+    [
+        ("de", "Sie kam am ____. Mai."),
+        ("fr", "Il est né le ____ août."),
+        ("es", "El ____ de enero."),
+    ],
+)
+def test_a_date_gets_days_of_the_month_in_any_language(language, stem):
+    assert max(map(int, figure_options(Gap(stem, "30", language=language)))) <= 28

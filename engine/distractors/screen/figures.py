@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
+from engine.distractors.screen.bounds import Bound, bound
 from engine.distractors.screen.grammar import article_before_blank
 from engine.items import BLANK, Gap
 from engine.language.english.articles import indefinite_article
@@ -20,11 +21,10 @@ _QUANTITY = re.compile(
     rf"(?:(?P<link> ?[-–] ?| to | and )(?P<end>\d{{1,9}})(?![.,]\d))?(?P<suffix>.*)"
 )
 _MONTH = (
-    r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*(?:ary|ber)|ch|il|e|y|ust)?\b"
+    r"(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*(?:ary|ber)|ch|il|e|y|ust)?"
+    r"|januar|februar|märz|mai|ju[nl]io?|oktober|dezember|janvier|février|mars|a[vb]ril|juin"
+    r"|juillet|août|enero|febrero|marzo|mayo|agosto|\w+[mou]bre)\b"
 )
-# After these, every smaller (or larger) figure would be true as well.
-_LOWER_BOUND = re.compile(r"\b(?:(?:more|greater|older|longer) than|over|above|at least)\W*$")
-_UPPER_BOUND = re.compile(r"\b(?:(?:less|fewer|younger) than|under|below|at most|up to|within)\W*$")
 _SECOND_OF_TIME = re.compile(r"\b(?:(?:one|per|every|each) second|a second ?\W(?<! )|units?)", re.I)
 # An event before this year is past, and gets no year after it as an option.
 _RECENT_YEAR = 2025
@@ -66,7 +66,7 @@ def figure_options(gap: Gap) -> list[str] | None:
     if key.lower() in ("1", "one") and _is_singular_noun(after):
         return []  # Grammar would rule out every other number.
 
-    article = article_before_blank(gap)
+    article = article_before_blank(gap) if gap.language == "en" else ""
     smaller, larger = (
         [
             option
@@ -77,10 +77,11 @@ def figure_options(gap: Gap) -> list[str] | None:
         for side in found
     )
     said = before + re.split(r"\d", key)[0].lower() if re.search(r"\d", key) else before
-    if _LOWER_BOUND.search(said):
-        smaller = []
-    elif _UPPER_BOUND.search(said):
-        larger = []
+    match bound(said, gap.language):
+        case Bound.LOWER:
+            smaller = []
+        case Bound.UPPER:
+            larger = []
     # The key must be the smallest, the largest or in between equally often.
     below = random.Random(gap.stem + key).randint(0, 3)
     return [*smaller[:below], *larger[: 3 - below], *smaller[below:], *larger[3 - below :]][
@@ -158,7 +159,7 @@ def _scale(digits: str, before: str, after: str) -> tuple[Decimal, Decimal]:
         step = 100 if is_century else 10 if value % 10 == 0 else 3
         return Decimal(step), Decimal(_RECENT_YEAR) if value <= _RECENT_YEAR else unbounded
     beside_a_month = re.search(rf"\b{_MONTH}\.? $", before) or re.match(
-        rf"(?:[a-z]{{2}})? (?:of )?{_MONTH}", after
+        rf"(?:[a-z]{{2}}|\.)? (?:of |de )?{_MONTH}", after
     )
     if value <= 31 and beside_a_month:
         return Decimal(3), Decimal(28)
@@ -173,7 +174,7 @@ def _scale(digits: str, before: str, after: str) -> tuple[Decimal, Decimal]:
         unit /= 10 if value / unit < 2 else 2
     if unit == 1 and value % 5 == 0 and value != 5 and value != 10:
         unit = Decimal(5)
-    is_share = value <= 100 and re.match(r" ?(?:%|per ?cent)", after)
+    is_share = value <= 100 and re.match(r" ?(?:%|per ?cent|prozent|pour cent|por ciento)", after)
     return unit * max(1, round(value / unit / 5)), Decimal(100) if is_share else unbounded
 
 
