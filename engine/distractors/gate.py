@@ -14,7 +14,7 @@ from engine.distractors.features import Features
 from engine.distractors.trees import Trees
 
 GATE_FILE = "gate.txt.gz"
-MOST_RISK = 0.12
+MOST_RISK = 0.2
 
 
 @dataclass(frozen=True)

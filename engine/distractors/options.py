@@ -18,9 +18,9 @@ from engine.models.option_sheet import MOST_OPTIONS
 APPEAL_FILE = "appeal.txt.gz"
 MOST_SHEETS = 4
 # An option's merit is its appeal, plus the ranker's chance, less the rest, at these rates.
-WORTH_OF_CHANCE = 10.0
-PRICE_OF_RISK = 0.5  # For as much as is allowed.
-PRICE_OF_NONSENSE = 1.5
+WORTH_OF_CHANCE = 15.0
+PRICE_OF_RISK = 1.25  # For as much as is allowed.
+PRICE_OF_NONSENSE = 2.0
 
 
 class Option(NamedTuple):

@@ -34,8 +34,6 @@ PARAMETERS = {
     "force_col_wise": True,
     "verbose": -1,
 }
-# A word that means what the key means is the second right answer that learners resent most.
-SUBSTITUTE_WEIGHT = 3
 # More of these never makes an option safer.
 RISKY = ("right", "chance", "over_key", "over_frequency", "near_rivals", "rivals", "synonym")
 
@@ -48,10 +46,6 @@ class Lesson:
     names: list[str]
     values: Floats
     labels: np.ndarray
-
-    @property
-    def weights(self) -> np.ndarray:
-        return 1 + (SUBSTITUTE_WEIGHT - 1) * self.labels * ("votes" in self.example.row)
 
     def risks(self, gate: Gate) -> np.ndarray:
         return gate.risk(dict(zip(self.names, self.values.T, strict=True)), len(self.labels))
@@ -82,7 +76,6 @@ def fit(taught: Sequence[Lesson]) -> Gate:
     data = lightgbm.Dataset(
         np.vstack([lesson.values for lesson in taught]),
         np.concatenate([lesson.labels for lesson in taught]),
-        weight=np.concatenate([lesson.weights for lesson in taught]),
         feature_name=names,
     )
     rising = {"monotone_constraints": [int(name in RISKY) for name in names]}

@@ -22,7 +22,7 @@ from engine.models.masked import Blank, around_blank
 # Likeness in meaning, from which a word may be the key's synonym, or two options each other's.
 _TOO_ALIKE = 0.8
 _SERVED = 3
-_FIRST_CHANCE = 0.03  # A guess: there are no teachers' questions to measure it on.
+_FIRST_CHANCE = 0.02  # A guess: there are no teachers' questions to measure it on.
 
 
 class AgreeingShortlist:
