@@ -67,7 +67,8 @@ async def rewrite(visit: Visit, item: Item, text: str) -> Item:
         )
     if any(wrong.text.casefold() == key.casefold() for wrong in content.distractors):
         raise InputError(sentence("That is one of the wrong options. Use “Fix the key” instead."))
-    spares = content.spares if key == content.key else ()  # They were checked against the old key.
+    # They were checked against the old sentence and key.
+    spares = content.spares if (stem, key) == (content.stem, content.key) else ()
     changed = replace(content, stem=stem, key=key, spares=spares, hint=hint_for(item, key))
     return await add_version(visit, item, changed)
 

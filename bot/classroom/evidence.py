@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
@@ -16,7 +16,7 @@ from engine.formats.material import FILE_ORIGIN
 from engine.grading.normalise import answer_key, normalised
 from engine.grading.prompts import core
 from engine.items import BLANK, Card, Gap
-from engine.language.writing import split_words
+from engine.language.writing import clean, fold, split_words, unaccented
 from engine.learning.evidence import Decided, Edited, Pick, Shown, tally
 
 # A wrong answer is a mistake of the class, not one learner's text, once so many have typed it.
@@ -37,9 +37,9 @@ def is_sentence(item: Item) -> bool:
     return BLANK in item.prompt or any(option.origin == FILE_ORIGIN for option in item.options)
 
 
-def _edited(gap: Gap, versions: Sequence[Item]) -> Edited:
+def _edited(gap: Gap, versions: Sequence[Item], rated_right: Collection[int]) -> Edited:
     remarks = {o.text: o.remark for item in versions for o in item.options if o.remark}
-    right = {o.text for item in versions for o in item.options if o.is_key}
+    right = {o.text for item in versions for o in item.options if o.is_key or o.id in rated_right}
     right |= {text for text, remark in remarks.items() if remark is Remark.ALSO_RIGHT}
     standing = [option for option in versions[-1].offered if option.text not in right]
     # An option that the teacher swapped on until it came back was not rejected after all.
@@ -66,11 +66,12 @@ async def about_options(session: AsyncSession) -> tuple[list[Shown], list[Edited
             for learner, item_id, option_id in await learning.first_picks(session, set_id)
             if option_id in options
         ]
+        rated_right = await learning.rated_right(session, set_id)
         on_words = (item for item in items if is_sentence(item) and not item.grammar)
         for (_, stem, key), same in groupby(on_words, question_of):
             versions, gap = list(same), Gap(stem, key, language=language or "")
             wrong |= {v.id: (gap, [o.text for o in v.offered if not o.is_key]) for v in versions}
-            edits.append(_edited(gap, versions))
+            edits.append(_edited(gap, versions, rated_right))
     return tally(picks, wrong), [edit for edit in edits if edit.swapped or edit.also_right]
 
 
@@ -82,18 +83,27 @@ async def about_answers(session: AsyncSession) -> list[Decided]:
     return [Decided(*about, *verdicts) for about, verdicts in said.items() if len(verdicts) == 1]
 
 
+def _letters(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W\d_]+", unaccented(fold(clean(text)))))
+
+
 async def _name_words(session: AsyncSession) -> set[str]:
-    """Without the "der" of "van der Berg"."""
-    names = (tuple(normalised(name).split()) for name in await learning.learners_names(session))
-    return {word for name in names for word in core(name) if len(word) > 2}
+    """Each whole name, and its longer words without the "der" of "van der Berg"."""
+    names = [_letters(name) for name in await learning.learners_names(session)]
+    words = {word for name in names for word in core(name) if len(word) > 2}
+    return words | {" ".join(name) for name in names if len(name) > 1}
 
 
 def _is_personal(typed: str, question: Iterable[str], names: Collection[str]) -> bool:
     """Whether the answer brings a learner's name or a way to reach someone."""
+
+    def parts(text: str) -> set[str]:
+        words = _letters(text)
+        return {*words, *map(" ".join, pairwise(words))}
+
     own = " ".join(question)
-    brought = set(re.findall(r"\w+", typed.lower())) - set(re.findall(r"\w+", own.lower()))
     is_contact = _CONTACT.search(typed) and not _CONTACT.search(own)
-    return bool(is_contact) or not brought.isdisjoint(names)
+    return bool(is_contact) or not (parts(typed) - parts(own)).isdisjoint(names)
 
 
 def answer_to(prompt: str, key: str, response: str) -> tuple[str, str, str]:

@@ -106,13 +106,16 @@ async def proposal(session: AsyncSession, set_id: int) -> list[Renewal]:
         for response in analysed.responses:
             figures[question_of(item), response.text].append(response)
     accepted, found = await evidence.accepted_answers(session), []
+    rated_right = await learning.rated_right(session, set_id)
     for history in await _histories(session, set_id):
         item, question = history[-1], _question(history, accepted)
+        right = {o.text for version in history for o in version.options if o.id in rated_right}
         records = [
             _record(
                 option,
                 figures[question_of(item), option.text],
-                is_accepted=answer_to(item.prompt, item.answer, option.text) in accepted,
+                is_accepted=option.text in right
+                or answer_to(item.prompt, item.answer, option.text) in accepted,
             )
             for option in item.offered
             if _is_generated(option.origin)

@@ -59,7 +59,7 @@ async def decisions(
 async def typed_on_cards(
     session: AsyncSession,
 ) -> Sequence[tuple[str | None, str, str, str, Verdict, str, bool | None, int]]:
-    """Each distinct response to a card with its ruling, and how often it was given."""
+    """Each distinct response to a card outside practice, with its ruling and its count."""
     columns = (ItemSet.language, Item.prompt, Item.answer, Answer.response)
     ruling = (Ruling.verdict, Ruling.judge_version, Ruling.accepted)
     query = (
@@ -68,7 +68,7 @@ async def typed_on_cards(
         .join(Ruling, _RULED)
         .join(Item, Item.id == Answer.item_id)
         .join(ItemSet, _IN_CLASS_SET)
-        .where(Item.form == Form.CARD, _BY_LEARNER)
+        .where(Item.form == Form.CARD, Answer.purpose.in_(ASSIGNED))
         .group_by(*columns, *ruling)
     )
     return list(await session.execute(query))
@@ -105,6 +105,13 @@ async def accepted_responses(session: AsyncSession) -> Sequence[tuple[str, str, 
 
 async def learners_names(session: AsyncSession) -> Sequence[str]:
     return (await session.scalars(select(Member.name).distinct())).all()
+
+
+async def rated_right(session: AsyncSession, set_id: int) -> set[int]:
+    """The options that the set's owner rated as right too."""
+    query = select(Option.id).select_from(OptionRating).join(Option).join(Item).join(ItemSet)
+    by_owner = query.where(ItemSet.id == set_id, ItemSet.owner_id == OptionRating.person_id)
+    return set(await session.scalars(by_owner.where(OptionRating.plausibility.is_(None))))
 
 
 async def ratings_in(session: AsyncSession, set_id: int) -> Sequence[OptionRating]:

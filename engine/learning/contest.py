@@ -54,7 +54,8 @@ class Contest:
     ) -> bool:
         """Better means by more than luck: the 95% interval of the gain lies above 0.
 
-        `check` runs the old and the new model on the fixed check.
+        `check` gives the bar and the new model's figures. The bar's `useful` is the shipped
+        model's, or each version could lose a little more.
         """
         by_key = defaultdict(list)
         for item in held:

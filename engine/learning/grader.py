@@ -76,6 +76,11 @@ def compete(decisions: Sequence[Decided], serving: Path | None) -> Contest:
     old, new = Classifier.load(serving or SHIPPED), continued(Classifier.load(), training)
     verdicts = zip(held_out, _accepts(old, held_out), _accepts(new, held_out), strict=True)
     held = [Held(a.group, before == a.right, after == a.right) for a, before, after in verdicts]
-    if contest.judge(NAME, held, lambda: (reliability(old), reliability(new))):
+
+    def check() -> tuple[Reliability, Reliability]:
+        bar = reliability(old)._replace(useful=reliability(Classifier.load()).useful)
+        return bar, reliability(new)
+
+    if contest.judge(NAME, held, check):
         contest.write = new.save
     return contest

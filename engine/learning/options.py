@@ -78,7 +78,8 @@ def compete(shown: Sequence[Shown], edits: Sequence[Edited], serving: Path | Non
     contest, picked = Contest(), graded(shown, edits)
     # Checking a language that no class here learns would download its models.
     languages = {"en", *(each.gap.language for each in shown), *(e.gap.language for e in edits)}
-    learned = {p.file: Trees.load((serving or SHIPPED) / p.file) for p in (GATE, RANKER, APPEAL)}
+    first = {part.file: Trees.load(SHIPPED / part.file) for part in (GATE, RANKER, APPEAL)}
+    learned = {name: Trees.load(serving / name) for name in first} if serving else first
 
     @cache
     def checked(*models: tuple[str, Trees]) -> Reliability:
@@ -87,7 +88,8 @@ def compete(shown: Sequence[Shown], edits: Sequence[Edited], serving: Path | Non
     def check(
         old: Mapping[str, Trees], new: Mapping[str, Trees]
     ) -> tuple[Reliability, Reliability]:
-        return checked(*old.items()), checked(*new.items())
+        bar = checked(*old.items())._replace(useful=checked(*first.items()).useful)
+        return bar, checked(*new.items())
 
     generator = Generator.load()
     for part, given in ((GATE, marked(edits)), (RANKER, picked), (APPEAL, picked)):
@@ -97,7 +99,7 @@ def compete(shown: Sequence[Shown], edits: Sequence[Edited], serving: Path | Non
         keys = ([question.gap.key for question in side] for side in (training, held_out))
         if not contest.has_enough(part.name, *keys):
             continue
-        shipped = Trees.load(SHIPPED / part.file)
+        shipped = first[part.file]
         old = learned[part.file]
         new = part.continued(shipped, part.describe(training, generator, shipped.names))
         unseen = part.describe(held_out, generator, shipped.names)

@@ -21,7 +21,7 @@ NORMALISED = ["question_norm", "answer_norm", "userAnswer_norm"]
 
 def typed(number, prompt, _options):
     key = CARDS[prompt]
-    return [key, key, key.upper() + "!", "the pony", "=1+1", "I am Pupil Five"][number]
+    return [key, key, key.upper() + "!", "the pony", "=1+1", "I am PUPIL_5"][number]
 
 
 @pytest.fixture

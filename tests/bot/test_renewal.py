@@ -127,3 +127,10 @@ async def test_the_worker_finds_new_spares_and_completes_the_proposal(school, te
     offered = await first_options(learner)
     assert len(offered) == 4
     assert offered & {"liver", "kidneys", "kidney", "spoon", "cloud"} == {"liver", "kidneys"}
+
+
+async def test_an_option_that_the_owner_rates_as_right_is_replaced(school, teacher):
+    await taken_once(school, 1)
+    await teacher.say("/stats Rivers")
+    await teacher.taps("Study", "Rate the options", "right too")
+    assert "(accepted as right) → flies" in (await teacher.say("/push Rivers to 8b")).text
