@@ -110,8 +110,6 @@ async def results_due(visit: Visit, assignment: Assignment) -> list[tuple[Member
             continue
         if attempt := await work.attempt_at(session, assignment.id, member.person_id):
             attempt.reported = True
-            if member.person.is_answering(attempt.id):
-                member.person.expect(None)
             due.append((member, attempt))
     if held_by_another_test:
         _wake_at(visit, assignment, visit.now + timedelta(hours=1))

@@ -30,6 +30,7 @@ _KEEPALIVES = {
     "tcp_keepalives_idle": "5",
     "tcp_keepalives_interval": "5",
     "tcp_keepalives_count": "3",
+    "tcp_user_timeout": "20000",
 }
 CONNECT_OPTIONS: dict[str, dict[str, Any]] = {
     "sqlite+aiosqlite": {"async_creator_fn": sqlite.connect},

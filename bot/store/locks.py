@@ -4,10 +4,11 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.store.database import Database
+from bot.store.tables.school import Person
 
 # Any numbers that other programs on the same database do not use for advisory locks.
 _TURNS, _LEAD = 0x636C6F01, 0x636C6F02
@@ -19,11 +20,23 @@ PATIENCE_SECONDS = 5
 
 _SHARED = select(func.pg_advisory_xact_lock_shared(_TURNS))
 _EXCLUSIVE = select(func.pg_advisory_xact_lock(_TURNS))
+_PEOPLE = (
+    select(Person.id)
+    .where(Person.id.in_(bindparam("ids")))
+    .order_by(Person.id)
+    .with_for_update(key_share=True)
+)
 _NOTIFY = select(func.pg_notify(_OUTBOX_NEWS, ""))
 
 
 def is_shared(session: AsyncSession) -> bool:
     return session.get_bind().dialect.name == "postgresql"
+
+
+async def lock_people(session: AsyncSession, ids: list[int]) -> None:
+    """Two bots can each hold one of a person's updates, if those were committed out of order."""
+    if ids and is_shared(session):
+        await session.execute(_PEOPLE, {"ids": ids})
 
 
 async def beside_others(session: AsyncSession) -> None:

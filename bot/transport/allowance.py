@@ -10,6 +10,8 @@ class Allowance:
 
     def wait(self, key: int, now: float) -> float:
         """Seconds until there is room for one more."""
+        if self._full_at.get(key, now) > now + self._slack + 2 * self._gap:
+            del self._full_at[key]  # The clock has been set back.
         return max(0, self._full_at.get(key, now) - self._slack - now)
 
     def spend(self, key: int, now: float) -> None:

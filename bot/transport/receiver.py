@@ -37,6 +37,7 @@ WANTED = [
 
 @dataclass
 class _Batch:
+    arrived_at: datetime
     updates: list[Json] = field(default_factory=list)
     stored: bool = False
 
@@ -55,7 +56,7 @@ class Receiver:
     async def take(self, updates: list[Json]) -> None:
         """Return once they are committed. Those that come during a commit share the next."""
         metrics.RECEIVED.inc(len(updates))
-        batch = self._open = self._open or _Batch()
+        batch = self._open = self._open or _Batch(self._clock())
         batch.updates += updates
         async with self._storing:
             if batch.stored:
@@ -78,7 +79,7 @@ class Receiver:
         async with self._database.write() as session:
             if prune:
                 await inbox.prune(session, now)
-            await inbox.add_updates(session, batch.updates, now)
+            await inbox.add_updates(session, batch.updates, batch.arrived_at)
         if prune:
             self._pruned_at = now
 

@@ -1,5 +1,6 @@
 """Telegram's webhook. It answers 200 only for an update that is committed."""
 
+import asyncio
 import hmac
 import json
 import time
@@ -13,6 +14,7 @@ from bot.transport.retry import failing, is_passing, wait_after
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 MAX_UPDATE_BYTES = 2**20
 RETRY_SECONDS = 1
+UNWELL_SECONDS = 20
 STEP = "storing updates"
 
 
@@ -32,7 +34,10 @@ def application(receiver: Receiver, secret: str) -> web.Application:
         except Exception as error:
             if not is_passing(error):
                 raise
-            failing.setdefault(STEP, time.monotonic())
+            if STEP not in failing:
+                failing[STEP] = time.monotonic()
+                # A load balancer sends an unhealthy bot no update that could clear the mark.
+                asyncio.get_running_loop().call_later(UNWELL_SECONDS, failing.pop, STEP, None)
             wait_after(STEP, error, RETRY_SECONDS)
             raise web.HTTPServiceUnavailable(headers={"Retry-After": str(RETRY_SECONDS)}) from None
         failing.pop(STEP, None)

@@ -148,3 +148,9 @@ def test_an_allowance_never_exceeds_its_burst_and_rate(requests):
     for times in taken.values():
         for first, start in enumerate(times):
             assert all(n <= 3 + 0.5 * (t - start) + 1e-6 for n, t in enumerate(times[first:], 1))
+
+
+def test_a_clock_that_is_set_back_locks_nobody_out():
+    allowance = Allowance(per_second=1, burst=100)
+    assert allowance.take(1, 10_000)
+    assert allowance.take(1, 9_000)
