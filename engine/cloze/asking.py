@@ -12,7 +12,6 @@ from engine.cloze.limits import DISTRACTORS_PER_QUESTION, SPARES_PER_QUESTION
 from engine.cloze.order import Focus, Order
 from engine.distractors.gate import MOST_RISK
 from engine.distractors.generator import Generator
-from engine.distractors.options import Option
 from engine.items import Distractor, Gap, Question
 from engine.language.english.lexicon import Pos
 from engine.language.english.tagging import Word
@@ -27,8 +26,8 @@ GAPS_PER_STEP = 6
 _SURE_WHEN_TYPED = 0.95
 # Another gap can take the place of one that the quiz chose, so its options meet a higher bar.
 # The proofreader of the other languages is less sure.
-_MOST_RISK_BY_CHOICE, _MOST_RISK_ABROAD = 0.04, 0.025
-_PRICE_OF_RISK = 15
+_MOST_RISK_BY_CHOICE, _MOST_RISK_ABROAD = 0.08, 0.025
+_PRICE_OF_RISK = 0.375  # For as much as is allowed.
 _OPTIONS = DISTRACTORS_PER_QUESTION + SPARES_PER_QUESTION
 
 
@@ -79,12 +78,10 @@ def ask(
     )
     for gap, options in zip(vocabulary, weighed, strict=True):
         picked = _picked(gap, [option.text for option in options], generator.version, grammar=False)
-        asked[gap] = picked and picked._replace(merit=_merit(options[:DISTRACTORS_PER_QUESTION]))
+        served = options[:DISTRACTORS_PER_QUESTION]
+        merit = sum(option.appeal - _PRICE_OF_RISK * option.risk / most_risk for option in served)
+        asked[gap] = picked and picked._replace(merit=merit)
     return [asked[gap] for gap in gaps]
-
-
-def _merit(options: Sequence[Option]) -> float:
-    return sum(option.appeal - _PRICE_OF_RISK * option.risk for option in options)
 
 
 def _asks_grammar(gap: Gap, order: Order) -> bool:

@@ -107,9 +107,14 @@ def _openness(before: Word, word: Word, after: Word) -> float:
     # Much can be done to an object, while a verb's preposition admits few other verbs.
     has_an_object = word.pos is Pos.VERB and after.plain in closed.OPENS_AN_OBJECT
     is_a_free_adjective = word.pos is Pos.ADJECTIVE and after.plain not in closed.PREPOSITIONS
+    # In "polar ____" and "tax ____", every other word is absurd rather than tempting.
+    ends_a_term = word.pos is Pos.NOUN and (
+        before.pos in (Pos.NOUN, Pos.NAME) or bool(entry(f"{before.plain} {word.lemma}", Pos.NOUN))
+    )
     return (
         1.5 * (word.pos is Pos.ADVERB)
         + is_in_a_list
+        + 1.5 * ends_a_term
         + 0.7 * has_an_object
         + 0.9 * (is_a_modifier or is_a_free_adjective)
     )
