@@ -194,7 +194,8 @@ class Conversation:
 
     async def explain(self, session: AsyncSession, entry: Entry, error: Exception) -> list[Call]:
         """Tell the sender why the entry had no effect. Reads raw JSON, which may not parse."""
-        press_id = app_language = None
+        press_id: str | None = None
+        app_language = None
         match entry.payload:
             case {"callback_query": {"id": str(press_id), "from": dict(sender)}}:
                 app_language = sender.get("language_code")

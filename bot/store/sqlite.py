@@ -21,7 +21,8 @@ def _is_quick(function: Callable[..., Any], arguments: tuple[Any, ...]) -> bool:
     if not isinstance(getattr(function, "__self__", None), sqlite3.Cursor):
         return getattr(function, "__name__", "") in ("cursor", "rollback")
     if function.__name__ in ("execute", "executemany"):
-        return arguments[0] == "BEGIN" or arguments[0].startswith(_QUICK_STATEMENTS)
+        statement: str = arguments[0]
+        return statement == "BEGIN" or statement.startswith(_QUICK_STATEMENTS)
     return function.__name__ in _QUICK_CALLS
 
 

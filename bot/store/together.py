@@ -9,7 +9,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from sqlalchemy import bindparam, inspect, select
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -103,7 +103,8 @@ class Rows(Generic[Row]):
 
     def _at_hand(self, session: AsyncSession, row_id: int) -> Row | None:
         row = session.identity_map.get(self._mapper.identity_key_from_primary_key((row_id,)))
-        return None if row is None or inspect(row, raiseerr=True).expired else row
+        is_fresh = row is not None and not inspect(row, raiseerr=True).expired
+        return cast(Row, row) if is_fresh else None
 
     async def __call__(self, session: AsyncSession, row_id: int) -> Row | None:
         return self._at_hand(session, row_id) or await _one(self.all, session, row_id)

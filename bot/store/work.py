@@ -159,7 +159,7 @@ async def _attempt_id(
         list(set(ids)) for ids in zip(*assignment_and_person, strict=True)
     )
     rows = await session.execute(_ATTEMPTS, {"assignments": assignment_ids, "people": person_ids})
-    return {(assignment_id, person_id): found for assignment_id, person_id, found in rows}
+    return {(work, person): found for work, person, found in rows if work is not None}
 
 
 async def attempt_at(session: AsyncSession, assignment_id: int, person_id: int) -> Attempt | None:

@@ -10,8 +10,8 @@ from engine.cloze import paradigms
 from engine.cloze.gaps import probability
 from engine.cloze.limits import DISTRACTORS_PER_QUESTION, SPARES_PER_QUESTION
 from engine.cloze.order import Focus, Order
-from engine.distractors.gate import MOST_RISK
 from engine.distractors.generator import Generator
+from engine.distractors.options import Standard
 from engine.items import Distractor, Gap, Question
 from engine.language.english.lexicon import Pos
 from engine.language.english.tagging import Word
@@ -25,8 +25,9 @@ GAPS_PER_STEP = 6
 # The key's share among the words that a typed gap's hint leaves open.
 _SURE_WHEN_TYPED = 0.95
 # Another gap can take the place of one that the quiz chose, so its options meet a higher bar.
-# The proofreader of the other languages is less sure.
-_MOST_RISK_BY_CHOICE, _MOST_RISK_ABROAD = 0.08, 0.025
+# In prose, appeal says more of what tempts than the ranker does.
+_BY_CHOICE = Standard(most_risk=0.1, worth_of_chance=3.5, price_of_risk=0.3)
+_BY_CHOICE_ABROAD = Standard(most_risk=0.025)  # Their proofreader is less sure.
 _PRICE_OF_RISK = 0.375  # For as much as is allowed.
 _OPTIONS = DISTRACTORS_PER_QUESTION + SPARES_PER_QUESTION
 
@@ -71,15 +72,13 @@ def ask(
         for gap in grammar
     }
     vocabulary = [gap for gap in gaps if gap not in asked]
-    by_choice = _MOST_RISK_BY_CHOICE if gaps[0].language == "en" else _MOST_RISK_ABROAD
-    most_risk = MOST_RISK if chosen_by_teacher else by_choice
-    weighed = generator.weigh(
-        vocabulary, _OPTIONS, most_risk=most_risk, enough=DISTRACTORS_PER_QUESTION + 1
-    )
+    by_choice = _BY_CHOICE if gaps[0].language == "en" else _BY_CHOICE_ABROAD
+    standard = Standard() if chosen_by_teacher else by_choice
+    weighed = generator.weigh(vocabulary, _OPTIONS, standard, enough=DISTRACTORS_PER_QUESTION + 1)
     for gap, options in zip(vocabulary, weighed, strict=True):
         picked = _picked(gap, [option.text for option in options], generator.version, grammar=False)
         served = options[:DISTRACTORS_PER_QUESTION]
-        merit = sum(option.appeal - _PRICE_OF_RISK * option.risk / most_risk for option in served)
+        merit = sum(o.appeal - _PRICE_OF_RISK * o.risk / standard.most_risk for o in served)
         asked[gap] = picked and picked._replace(merit=merit)
     return [asked[gap] for gap in gaps]
 

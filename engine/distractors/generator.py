@@ -12,7 +12,7 @@ from engine.distractors.english import english_shortlists
 from engine.distractors.evidence import evidence
 from engine.distractors.features import Features
 from engine.distractors.gate import GATE_FILE, MOST_RISK, Gate
-from engine.distractors.options import APPEAL_FILE, Chooser, Option
+from engine.distractors.options import APPEAL_FILE, Chooser, Option, Standard
 from engine.distractors.ranker import RANKER_FILE, Ranker
 from engine.distractors.screen import figure_options
 from engine.distractors.shortlist import Shortlist
@@ -76,11 +76,11 @@ class Generator:
         self, gaps: Sequence[Gap], top: int = 3, *, most_risk: float = MOST_RISK
     ) -> list[list[Distractor]]:
         """What learners get: `top` options for each gap, or fewer if no more are safe."""
-        weighed = self.weigh(gaps, top, most_risk=most_risk, enough=top)
+        weighed = self.weigh(gaps, top, Standard(most_risk), enough=top)
         return [self._signed(option.text for option in options) for options in weighed]
 
     def weigh(
-        self, gaps: Sequence[Gap], top: int, *, most_risk: float, enough: int
+        self, gaps: Sequence[Gap], top: int, standard: Standard, *, enough: int
     ) -> list[list[Option]]:
         """`offer`, with each option's risk and appeal. The search ends once it has `enough`."""
 
@@ -88,7 +88,7 @@ class Generator:
             figures = {at: _figures(gaps[at]) for at in places}
             words = [gaps[at] for at in places if figures[at] is None]
             chooser = Chooser(self.gate, self.appeal)
-            made = iter(chooser.choose(self.shortlists(words), top, most_risk, enough=enough))
+            made = iter(chooser.choose(self.shortlists(words), top, standard, enough=enough))
             return [
                 next(made) if texts is None else [Option(text, 0, 1) for text in texts[:top]]
                 for texts in figures.values()

@@ -10,17 +10,22 @@ from scipy.special import expit
 
 from engine.distractors.evidence import evidence
 from engine.distractors.features import Features
-from engine.distractors.gate import Gate
+from engine.distractors.gate import MOST_RISK, Gate
 from engine.distractors.shortlist import Shortlist
 from engine.distractors.trees import Trees
 from engine.models.option_sheet import MOST_OPTIONS
 
 APPEAL_FILE = "appeal.txt.gz"
 MOST_SHEETS = 4
-# An option's merit is its appeal, plus the ranker's chance, less the rest, at these rates.
-WORTH_OF_CHANCE = 15.0
-PRICE_OF_RISK = 1.25  # For as much as is allowed.
 PRICE_OF_NONSENSE = 2.0
+
+
+class Standard(NamedTuple):
+    """An option's merit is its appeal, plus the ranker's chance, less its risk, at these rates."""
+
+    most_risk: float = MOST_RISK
+    worth_of_chance: float = 15.0
+    price_of_risk: float = 1.25  # For as much as is allowed.
 
 
 class Option(NamedTuple):
@@ -35,7 +40,7 @@ class Chooser:
     appeal: Trees
 
     def choose(
-        self, shortlists: Sequence[Shortlist], top: int, most_risk: float, *, enough: int
+        self, shortlists: Sequence[Shortlist], top: int, standard: Standard, *, enough: int
     ) -> list[list[Option]]:
         """Up to `top` options for each gap, reading down its ranking until `enough` have passed."""
         rankings = [shortlist.ranked() for shortlist in shortlists]
@@ -49,22 +54,24 @@ class Chooser:
             texts = [[*options] for options in unread.values()]
             described = evidence([shortlists[at] for at in unread], texts)
             for (at, options), found in zip(unread.items(), described, strict=True):
-                for option in self._by_merit(options, found, most_risk):
+                for option in self._by_merit(options, found, standard):
                     if (
-                        option.risk <= most_risk
+                        option.risk <= standard.most_risk
                         and len(chosen[at]) < top
                         and not shortlists[at].clashes(option.text, [o.text for o in chosen[at]])
                     ):
                         chosen[at].append(option)
         return chosen
 
-    def _by_merit(self, chances: dict[str, float], found: Features, limit: float) -> list[Option]:
+    def _by_merit(
+        self, chances: dict[str, float], found: Features, standard: Standard
+    ) -> list[Option]:
         texts = [*chances]
         risks = self.gate.risk(found, len(texts))
         appeals = self.appeal.score(found, len(texts))
         appeals -= PRICE_OF_NONSENSE * expit(found["nonsense"])
-        merits = appeals + WORTH_OF_CHANCE * np.array([*chances.values()])
-        merits -= PRICE_OF_RISK * risks / max(limit, 1e-9)
+        merits = appeals + standard.worth_of_chance * np.array([*chances.values()])
+        merits -= standard.price_of_risk * risks / max(standard.most_risk, 1e-9)
         return [
             Option(texts[at], float(risks[at]), float(appeals[at]))
             for at in np.argsort(-merits, kind="stable")

@@ -13,7 +13,7 @@ from engine.distractors.evidence import evidence
 from engine.distractors.features import table
 from engine.distractors.gate import MOST_RISK, Gate
 from engine.distractors.generator import Generator
-from engine.distractors.options import Chooser
+from engine.distractors.options import Chooser, Standard
 from engine.distractors.trees import Trees
 from engine.errors import InputError
 from engine.models.encoder import Floats
@@ -113,7 +113,7 @@ def cross_validate(
             if "votes" in lesson.example.row:
                 shortlist = generator.shortlists([lesson.example.gap])
                 (found,) = Chooser(gate, appeal).choose(
-                    shortlist, OFFERED, MOST_RISK, enough=OFFERED
+                    shortlist, OFFERED, Standard(), enough=OFFERED
                 )
                 voted.append(lesson.example)
                 served.append([option.text for option in found])

@@ -40,6 +40,7 @@ class Decency:
         self._stem_is_harsh = not stem.isdisjoint(touchy.CRUEL | touchy.DEMEANING) or any(
             _valence().get(word, 0) <= _HARSH for word in stem
         )
+        self._is_grim = self._stem_is_harsh or not said.isdisjoint(touchy.GRIM)
         self._stem_is_sexual = not stem.isdisjoint(touchy.SEXUAL | touchy.CLINICAL)
         self._stem_uses_up = not stem.isdisjoint(touchy.DONE_TO_THINGS)
         negated = not closed.NEGATIONS.isdisjoint(map(plain, TOKEN.findall(gap.stem)))
@@ -54,6 +55,8 @@ class Decency:
         if is_indecent(option):
             return False
         if not self._clinical and not words.isdisjoint(touchy.CLINICAL):
+            return False
+        if not self._is_grim and not words.isdisjoint(touchy.GRIM):
             return False
         if self._about_anyone and not words.isdisjoint(touchy.CRUEL | touchy.INSULTS):
             return False

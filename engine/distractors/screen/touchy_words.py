@@ -49,6 +49,8 @@ CRUEL = words("""
     lynch maim massacre mistreat murder mutilate persecute poison slap slaughter slay smother spank
     stab starve sterilize strangle suffocate suicide terrorize thrash torment torture whip
 """)
+# Not offered unless the question is itself about something harsh.
+GRIM = words("genocide holocaust massacre murder suicide terrorism terrorist torture")
 INSULTS = words("""
     brainless dumb fatty fool freak hideous idiot idiotic loser lunatic obese repulsive scum slob
     stupid subhuman ugly vermin worthless
