@@ -123,3 +123,8 @@ def test_the_third_option_may_not_leave_the_key_standing_out():
     by_rarity = Screen(Gap("The ____ was old.", "house"))
     assert by_rarity.clashes("tower", ["cabin", "barn"])
     assert not by_rarity.clashes("car", ["cabin", "barn"])
+
+
+def test_a_grim_word_is_offered_only_in_a_harsh_question():
+    assert Screen(Gap("The island lives from ____.", "tourism")).shape("terrorism") is None
+    assert Screen(Gap("He was accused of ____.", "murder")).shape("terrorism") == "terrorism"
