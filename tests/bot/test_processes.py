@@ -98,10 +98,10 @@ async def test_a_lesson_from_pasted_text_to_distracting_rates(api, machine, requ
         ("Learner 4", questions[0][1][3]),
     ]
 
-    worker = worker_of(bot)
+    children = psutil.Process(bot.pid).children()  # The worker, and the process for reports.
     bot.send_signal(signal.SIGTERM)
     assert await bot.wait() == 0
-    assert not worker.is_running()
+    assert [child.is_running() for child in children] == [False, False]
     assert "Traceback" not in machine.log.read_text()
 
 
