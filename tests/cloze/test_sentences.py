@@ -175,7 +175,7 @@ def test_any_jumble_gives_stems_with_exactly_one_blank(pieces):
         ("\ufeff \n\t 12 34 ...", "empty"),
         ("word " * (MAX_TEXT_CHARACTERS // 5 + 1), "limit is 100000"),
         ("The [cat] sat. " * (MAX_QUESTIONS + 1), "101 words"),
-        ("El perro come pan en la casa, y no quiere salir a la calle.", "English"),
+        ("Il cane mangia il pane, perché oggi non vuole uscire di casa.", "English"),
         ("De man zwemt in het water, want het is vandaag erg warm.", "English"),
         ("Собака спит в саду, потому что сегодня жарко.", "English"),
         ("今天天气很好，我们去公园散步。", "English"),
