@@ -103,8 +103,10 @@ async def test_a_flood_is_cut_off_with_one_notice_and_holds_up_nobody(school, te
     for _ in range(MESSAGE_BURST + 50):
         flooder.phone.press_data(flooder.last, "stop:1")
     assert "is ready" in (await teacher.say("/newclass 8a")).text
-    assert len(flooder.phone.toasts) == MESSAGE_BURST + 1
-    assert sum("too fast" in toast for toast in flooder.phone.toasts) == 1
+    # As sent, since on a slow machine Telegram finds the last presses too old to answer.
+    toasts = [c.params["text"] for c in school.api.calls if c.method == "answerCallbackQuery"]
+    assert len(toasts) == MESSAGE_BURST + 1
+    assert sum("too fast" in toast for toast in toasts) == 1
     order = [call.method for call in school.api.calls]
     assert "answerCallbackQuery" in order[order.index("sendMessage") :]
     school.wait(hours=1)
