@@ -65,12 +65,12 @@ class Clues:
         return self.bank.lexicon.terms.forms @ self.form
 
 
-def _blanks(gap: Gap) -> list[Blank]:
+def blanks(gap: Gap, either: str = "or") -> list[Blank]:
     """The stem's own blank, and "KEY or ____" among the words nearest to it."""
     before, after = around_blank(gap)
     near_before = " ".join(before.split(" ")[-NEARBY_WORDS - 1 :])
     near_after = " ".join(after.split(" ")[: NEARBY_WORDS + 1])
-    return [(before, after), (f"{near_before}{gap.key} or", near_after)]
+    return [(before, after), (f"{near_before}{gap.key} {either}", near_after)]
 
 
 def gather(gaps: Sequence[Gap], bank: Bank, *, leave_out: bool = False) -> Iterator[Clues]:
@@ -78,7 +78,7 @@ def gather(gaps: Sequence[Gap], bank: Bank, *, leave_out: bool = False) -> Itera
     for start in range(0, len(gaps), BATCH):
         batch = gaps[start : start + BATCH]
         keys, stems = bank.lexicon.find([gap.key for gap in batch]), stem_vectors(batch)
-        filled = masked_model().fill([blank for gap in batch for blank in _blanks(gap)])
+        filled = masked_model().fill([blank for gap in batch for blank in blanks(gap)])
         alike = bank.lexicon.terms.packed.products(np.vstack([keys.vectors, stems]))
         likeness, topic = np.split(alike, 2)
         like_stems, reach = bank.stems.products(stems), thesaurus().reach(keys.senses)

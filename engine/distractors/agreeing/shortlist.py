@@ -10,18 +10,17 @@ from wordfreq import zipf_frequency
 from engine.distractors.agreeing.candidates import agreeing, are_kin, by_appeal, key_reading
 from engine.distractors.agreeing.slot import fillers
 from engine.distractors.agreeing.stock import stock
-from engine.distractors.clues import NEARBY_WORDS
+from engine.distractors.clues import blanks
 from engine.distractors.features import Features
+from engine.distractors.screen.rules import SERVED, stands_out_by_length
 from engine.distractors.shortlist import Words
 from engine.items import BLANK, Gap
 from engine.language.morphology import WORD, Reading, listed
 from engine.language.tables import language_of
 from engine.models.encoder import Floats
-from engine.models.masked import Blank, around_blank
 
 # Likeness in meaning, from which a word may be the key's synonym, or two options each other's.
 _TOO_ALIKE = 0.8
-_SERVED = 3
 _FIRST_CHANCE = 0.02  # A guess: there are no teachers' questions to measure it on.
 
 
@@ -29,7 +28,7 @@ class AgreeingShortlist:
     """Options that have the key's word class, gender, number, person and first sound."""
 
     def __init__(self, gap: Gap, blank: Floats, contrast: Floats) -> None:
-        """`blank` and `contrast` are the masked model's outputs for the gap's `_blanks`."""
+        """`blank` and `contrast` are the masked model's outputs for the gap's `blanks`."""
         self.gap, self._lead = _unframed(gap), _split(gap)[0]
         self._blank, self._contrast = blank, contrast
         self._stock = stock(gap.language)
@@ -64,10 +63,8 @@ class AgreeingShortlist:
         word, *others = (self._agreeing[self.word_of(o).lower()] for o in (option, *chosen))
         if any(are_kin(word, other) or self._are_alike(word, other) for other in others):
             return True
-        length, lengths = len(self.gap.key), [len(each.form) for each in (word, *others)]
-        return len(lengths) == _SERVED and (
-            length > 1.3 * max(lengths) + 2 or min(lengths) > 1.3 * length + 2
-        )
+        forms = [each.form for each in (word, *others)]
+        return len(forms) == SERVED and stands_out_by_length(self.gap.key, forms)
 
     def word_of(self, option: str) -> str:
         return option.removeprefix(self._lead)
@@ -110,18 +107,9 @@ class AgreeingShortlist:
 
 def agreeing_shortlists(gaps: Sequence[Gap]) -> list[AgreeingShortlist]:
     """All `gaps` are in one language."""
-    blanks = [blank for gap in gaps for blank in _blanks(_unframed(gap))]
-    rows = stock(gaps[0].language).model.fill(blanks)
+    either, model = language_of(gaps[0].language).either, stock(gaps[0].language).model
+    rows = model.fill([blank for gap in gaps for blank in blanks(_unframed(gap), either)])
     return [AgreeingShortlist(gap, *rows[2 * at : 2 * at + 2]) for at, gap in enumerate(gaps)]
-
-
-def _blanks(gap: Gap) -> list[Blank]:
-    """The stem's own blank, and "KEY or ____" among the words nearest to it."""
-    before, after = around_blank(gap)
-    near_before = " ".join(before.split(" ")[-NEARBY_WORDS - 1 :])
-    near_after = " ".join(after.split(" ")[: NEARBY_WORDS + 1])
-    either = language_of(gap.language).either
-    return [(before, after), (f"{near_before}{gap.key} {either}", near_after)]
 
 
 def _split(gap: Gap) -> tuple[str, str]:

@@ -19,7 +19,7 @@ _RARE, _COMMON = 2.5, 5.3
 # In Zipf points: how far any option may lie from the key, and how far the nearest one.
 _MAX_RARITY_GAP = 1.8
 _NEAREST_RARITY_GAP = 0.6
-_SERVED = 3
+SERVED = 3
 
 
 class Screen:
@@ -53,7 +53,7 @@ class Screen:
         if any(are_variants(option, other) for other in chosen):
             return True
         options = [self._shape.frame.off(text) for text in (*chosen, option)]
-        return len(options) == _SERVED and self._key_stands_out(options)
+        return len(options) == SERVED and self._key_stands_out(options)
 
     def _resembles_key(self, option: str) -> bool:
         shorter, longer = sorted((len(option), len(self._key)))
@@ -64,8 +64,7 @@ class Screen:
         return abs(_familiarity(option) - _familiarity(self._key)) <= _MAX_RARITY_GAP
 
     def _key_stands_out(self, options: Sequence[str]) -> bool:
-        length, lengths = len(self._key), [len(option) for option in options]
-        if length > 1.3 * max(lengths) + 2 or min(lengths) > 1.3 * length + 2:
+        if stands_out_by_length(self._key, options):
             return True
         if self._shape.kind is not Kind.WORD:
             return False
@@ -80,6 +79,11 @@ class Screen:
             all(word & other for word, other in zip(words, self._stem[start:], strict=False))
             for start in range(len(self._stem) - len(words) + 1)
         )
+
+
+def stands_out_by_length(key: str, options: Sequence[str]) -> bool:
+    lengths = [len(option) for option in options]
+    return len(key) > 1.3 * max(lengths) + 2 or min(lengths) > 1.3 * len(key) + 2
 
 
 def are_variants(first: str, second: str) -> bool:
