@@ -117,7 +117,8 @@ async def converse(
         """What only one of the bots on a database does at a time."""
         with metrics.LEADER.track_inprogress():
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(Sender(bot, database, pace, reporter, clock).run(news))
+                sender = Sender(bot, database, pace, reporter, clock, dispatcher.wake)
+                tasks.create_task(sender.run(news))
                 tasks.create_task(_keep_tidy(database, settings, clock))
                 if not settings.webhook_url:
                     tasks.create_task(receiver.poll())

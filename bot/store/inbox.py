@@ -11,11 +11,14 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Mapped, aliased, mapped_column
 
 from bot.store.base import FRESH_IDS, Json, Numbered, UtcTime
+from bot.store.outbox import OutboxEntry
 
 # Telegram repeats an update for at most a day, and may reuse its id after a quiet week.
 REMEMBERED_FOR = timedelta(days=2)
 BATCH_SIZE = 100
 FOLLOWERS = 20
+# An answer can overtake the receipt for its question, and then waits for it.
+RECEIPT_AWAITED = timedelta(seconds=2)
 
 
 class Topic(StrEnum):
@@ -120,7 +123,14 @@ _CLAIM = (
     .limit(BATCH_SIZE)
     .with_for_update(skip_locked=True)
 )
-_CLAIM_UPDATES = _CLAIM.where(InboxEntry.id.in_(_HEADS)).order_by(InboxEntry.id)
+_NO_RECEIPT_AWAITED = (
+    InboxEntry.sender_id.not_in(select(OutboxEntry.chat_id).where(OutboxEntry.attempt_id > 0))
+    | InboxEntry.sender_id.is_(None)
+    | (InboxEntry.due_at < bindparam("overdue"))
+)
+_CLAIM_UPDATES = _CLAIM.where(InboxEntry.id.in_(_HEADS), _NO_RECEIPT_AWAITED).order_by(
+    InboxEntry.id
+)
 _CLAIM_THESE = _CLAIM.where(InboxEntry.id.in_(bindparam("ids"))).order_by(InboxEntry.id)
 _CLAIM_FROM = (
     _CLAIM.where(InboxEntry.update_id.is_not(None), InboxEntry.sender_id.in_(bindparam("ids")))
@@ -142,13 +152,14 @@ _SET_ASIDE = (
 _FINISH = _SET_ASIDE.values(payload=None)
 
 
-async def claim_updates(session: AsyncSession) -> list[Entry]:
+async def claim_updates(session: AsyncSession, now: datetime) -> list[Entry]:
     """Each sender's oldest update, locked. While another bot holds it, their next ones wait.
 
     An update is due whatever the clock says: a clock set back must not hold it or reorder it.
     """
     connection = await session.connection()
-    return [Entry(*row) for row in await connection.execute(_CLAIM_UPDATES)]
+    rows = await connection.execute(_CLAIM_UPDATES, {"overdue": now - RECEIPT_AWAITED})
+    return [Entry(*row) for row in rows]
 
 
 async def claim(session: AsyncSession, ids: Collection[int]) -> list[Entry]:

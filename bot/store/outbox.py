@@ -28,6 +28,9 @@ class Call:
     file: bytes | None = None
     # A `getFile` call fetches the file for this job.
     job_id: int | None = None
+    # The message asks this step of this attempt, which is told when it has been delivered.
+    attempt_id: int | None = None
+    step: int | None = None
 
 
 class OutboxEntry(Numbered):
@@ -44,6 +47,8 @@ class OutboxEntry(Numbered):
     file_name: Mapped[str | None]
     file: Mapped[bytes | None]
     job_id: Mapped[int | None]
+    attempt_id: Mapped[int | None]
+    step: Mapped[int | None]
 
 
 class LabelledMessage(Base):

@@ -100,7 +100,7 @@ class Dispatcher:
         """
         async with self._database.write() as session:
             await locks.beside_others(session)
-            entries = await inbox.claim_updates(session)
+            entries = await inbox.claim_updates(session, self._clock())
             await locks.lock_people(session, [e.sender_id for e in entries if e.sender_id])
             allowed = [
                 entry

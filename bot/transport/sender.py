@@ -17,7 +17,7 @@ from telegram import Bot, InputFile
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
 from bot.clock import Clock
-from bot.store import outbox, people, work
+from bot.store import outbox, people, receipts, work
 from bot.store.base import Json
 from bot.store.database import Database
 from bot.store.outbox import REPORT, Call, LabelledMessage
@@ -44,13 +44,21 @@ class Sender:
     """One run of sending. After an interruption, a new one starts afresh from the outbox."""
 
     def __init__(
-        self, bot: Bot, database: Database, pace: Pace, reporter: Reporter, clock: Clock
+        self,
+        bot: Bot,
+        database: Database,
+        pace: Pace,
+        reporter: Reporter,
+        clock: Clock,
+        receipts_noted: Callable[[], None],
     ) -> None:
         self._bot = bot
         self._database = database
         self._pace = pace
         self._reporter = reporter
         self._clock = clock
+        self._receipts_noted = receipts_noted
+        self._receipts: dict[int, Json] = {}
         self._known: set[int] = set()
         self._chats: dict[int, deque[tuple[int, Call]]] = {}
         self._done: list[int] = []
@@ -109,9 +117,20 @@ class Sender:
             await asyncio.sleep(GATHER_SECONDS)
             self._some_done.clear()
             while done := self._done[:REMOVED_AT_ONCE]:
-                await self._write(partial(outbox.remove, entry_ids=done))
+                await self._clear(done)
                 del self._done[: len(done)]
                 self._known.difference_update(done)
+
+    async def _clear(self, done: list[int]) -> None:
+        delivered = [self._receipts.pop(each) for each in done if each in self._receipts]
+
+        async def clear(session: AsyncSession) -> None:
+            await receipts.note(session, delivered)
+            await outbox.remove(session, done)
+
+        await self._write(clear)
+        if delivered:
+            self._receipts_noted()
 
     async def _write(self, change: Callable[[AsyncSession], Awaitable[object]]) -> None:
         async def write() -> None:
@@ -140,12 +159,14 @@ class Sender:
         del self._chats[chat_id]
 
     async def _deliver(self, entry_id: int, call: Call) -> None:
-        await self._make(call)
+        message = await self._make(call)
+        if message and call.attempt_id:
+            self._receipts[entry_id] = receipts.receipt(call, message, self._clock())
         self._done.append(entry_id)
         self._some_done.set()
 
-    async def _make(self, call: Call) -> None:
-        """Return once the call has been made, or never can be."""
+    async def _make(self, call: Call) -> Any:
+        """Return Telegram's reply once the call has been made, or None if it never can be."""
         waits, failures, successes = delays(), 0, self._successes
         while failures < MOST_FAILURES:
             try:
@@ -159,7 +180,9 @@ class Sender:
                     await self._write(partial(people.mark_unreachable, user_id=call.chat_id))
                 return None
             except BadRequest as refusal:
-                if not _says(refusal, "message is not modified", "query is too old"):
+                if _says(refusal, "message is not modified"):
+                    return {"message_id": call.parameters.get("message_id")}
+                if not _says(refusal, "query is too old"):
                     log.warning("Telegram refused %s: %s", call.method, refusal)
                 return None
             except Exception as error:
@@ -176,7 +199,7 @@ class Sender:
         log.error("Telegram keeps failing at one %s, which is dropped", call.method)
         return None
 
-    async def _try(self, call: Call) -> None:
+    async def _try(self, call: Call) -> Any:
         if call.method == REPORT:
             for part in await self._reporter(call.parameters):
                 await self._make(part)
@@ -185,7 +208,8 @@ class Sender:
         elif call.label:
             await self._overwrite(call, call.label)
         else:
-            await self._send(call)
+            return await self._send(call)
+        return None
 
     async def _overwrite(self, call: Call, label: str) -> None:
         async with self._database.read() as session:

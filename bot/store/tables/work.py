@@ -89,6 +89,10 @@ class Attempt(Numbered):
     )
     shown_options: Mapped[list[str]]
     shown_at: Mapped[datetime]
+    # The message that first carried the item, once Telegram has it, and Telegram's time for that.
+    message_id: Mapped[int | None] = mapped_column(BigInteger)
+    posted_at: Mapped[datetime | None]
+    uncounted: Mapped[str | None]  # typed at this item, and perhaps not meant as its answer
     hinted: Mapped[bool] = mapped_column(default=False)
     held: Mapped[bool] = mapped_column(default=False)  # the feedback awaits the worker's verdict
     finished_at: Mapped[datetime | None]  # the end of the first round
@@ -137,6 +141,7 @@ class Ruling(Numbered):
     reason: Mapped[Json]
     judge_version: Mapped[str]
     settled: Mapped[bool]  # False while the worker has yet to judge its meaning
+    asked_at: Mapped[datetime | None]  # when the worker was asked to
     accepted: Mapped[bool | None]  # the teacher's decision
     decided_at: Mapped[datetime | None]
 
