@@ -16,7 +16,6 @@ from engine.cloze.quiz import make_quiz
 from engine.formats.documents import read_document
 from engine.formats.material import MAX_OPTION_CHARACTERS, Format, ProseError, is_true_false
 from engine.formats.reading import read_material
-from engine.formats.text import encoding_notes
 from engine.formats.writing import write_material
 from engine.grading.verdict import Strictness
 from engine.items import Card, Gap, Question
@@ -60,12 +59,8 @@ def _completed(questions: list[Question], language: str, progress: Progress) -> 
 
 
 def import_file(job: Job, progress: Progress) -> Json:
-    assert job.file is not None
-    result = _imported(job, job.file, progress)
-    return result | {"notes": [*map(stored, encoding_notes(job.file)), *result["notes"]]}
-
-
-def _imported(job: Job, file: bytes, progress: Progress) -> Json:
+    file = job.file
+    assert file is not None
     try:
         read = None if job.request["as_text"] else read_material(file)
     except ProseError:

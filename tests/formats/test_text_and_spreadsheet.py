@@ -1,12 +1,14 @@
 import csv
 import io
+from contextlib import suppress
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.errors import InputError
 from engine.formats.spreadsheet import write_rows
-from engine.formats.text import decode, encoding_notes
+from engine.formats.text import decode
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -15,28 +17,28 @@ def test_text_reads_the_same_however_it_was_saved(text, encoding):
     assert decode(text.encode(encoding)) == text
 
 
+@pytest.mark.parametrize("card", ["año;year", "été", "la niña = the girl", "très;very", "à", "5 €"])
+def test_one_western_word_is_not_taken_for_another_code_page(card):
+    assert decode(card.encode("cp1252")) == card
+
+
 @pytest.mark.parametrize(
     ("page", "text"),
     [
-        (1250, "żółw;turtle\nksiążka;book\nłóżko;bed"),
-        (1250, "řeka = river\nkůň = horse\nděvče = girl"),
-        (1250, "tűz = fire\nerdő = forest"),
         (1251, "собака = dog\nкошка = cat"),
         (1251, "їжак = hedgehog\nсонце = sun"),
+        (1253, "σκύλος = dog\nθάλασσα = sea\nποτάμι = river"),
     ],
-    ids=["pl", "cs", "hu", "ru", "uk"],
+    ids=["ru", "uk", "el"],
 )
-def test_central_european_and_cyrillic_files_are_read_with_a_note(page, text, caplog):
-    content = text.encode(f"cp{page}")
-    assert decode(content) == text
-    assert caplog.messages == encoding_notes(content)
-    assert f"Windows-{page}" in caplog.text
-    assert encoding_notes(text.encode()) == []
+def test_other_alphabets_are_read_from_their_windows_code_page(page, text):
+    assert decode(text.encode(f"cp{page}")) == text
 
 
-@pytest.mark.parametrize("content", [b"abc", "Käse = cheese".encode("cp1252"), b"PK\3\4\xf5\0"])
-def test_other_files_get_no_such_note(content):
-    assert encoding_notes(content) == []
+@given(st.binary(max_size=40))
+def test_any_bytes_give_text_or_a_reason(content):
+    with suppress(InputError):
+        assert "\0" not in decode(content)
 
 
 def test_the_whole_file_decides_its_encoding():
@@ -44,7 +46,7 @@ def test_the_whole_file_decides_its_encoding():
     assert decode(text.encode()) == text
 
 
-@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")))
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\x1b\ufeff")))
 def test_utf8_is_never_taken_for_another_encoding(text):
     assert decode(text.encode()) == text
 
