@@ -4,7 +4,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 from playwright.async_api import async_playwright, expect
 
 OFFLINE = [
@@ -16,7 +16,13 @@ OFFLINE = [
     "--disable-sync",
 ]
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.filter_too_much],
+)
 settings.load_profile("seeded")
 
 
@@ -55,7 +61,8 @@ async def browser_page():
         page = await browser.new_page(viewport={"width": 1280, "height": 860})
         page.on("pageerror", lambda error: faults.append(error.message))
         page.on("request", note_outside)
-        expect.set_options(timeout=30_000)
+        page.set_default_timeout(120_000)
+        expect.set_options(timeout=120_000)
         yield page
         await browser.close()
     assert faults == []

@@ -63,7 +63,9 @@ def expected_complaints():
 
 
 @pytest.fixture
-async def school(api, clock, database_url, caplog, expected_complaints):
+async def school(api, clock, rate_limits, database_url, caplog, expected_complaints):
+    if not rate_limits:
+        clock.stop()
     school = School(api, database_url, clock)
     await school.start()
     yield school

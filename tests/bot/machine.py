@@ -23,6 +23,8 @@ class Machine:
             "CLOZEBOT_TEACHERS": str(TEACHER),
             "CLOZEBOT_TAP_GUARD_SECONDS": "0",
             "CLOZEBOT_CHAT_MESSAGES_PER_SECOND": "100",
+            "CLOZEBOT_API_TIMEOUT_SECONDS": str(PATIENCE),
+            "CLOZEBOT_STATUS_PORT": "0",
         }
 
     async def start(self, *arguments, **settings):
@@ -57,6 +59,13 @@ class Machine:
     async def stop(self, process):
         process.terminate()
         assert await process.wait() == 0
+
+
+async def eventually(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not (found := await condition()):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+    return found
 
 
 async def until(phone, phrase):

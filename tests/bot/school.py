@@ -3,7 +3,7 @@
 import asyncio
 import re
 from contextlib import AsyncExitStack, suppress
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from random import Random
 
@@ -91,10 +91,18 @@ class User:
 
 
 class MovableClock:
+    """Once stopped, only a test moves it, so neither the date nor the machine's speed counts."""
+
     ahead = timedelta()
+    _stopped_at = None
+
+    def stop(self):
+        self._stopped_at = datetime(2030, 1, 7, 10, tzinfo=UTC)  # A Monday.
 
     def __call__(self):
-        return utc_now() + self.ahead
+        if self._stopped_at:
+            self._stopped_at += timedelta(microseconds=1)  # What happens later, is later.
+        return (self._stopped_at or utc_now()) + self.ahead
 
 
 class School:
@@ -121,7 +129,8 @@ class School:
             "database_url": self.database_url,
             "teachers": {TEACHER, OTHER_TEACHER},
             "messages_per_second": 10_000,
-            "chat_messages_per_second": 10_000,
+            "chat_messages_per_second": 1e9,
+            "api_timeout_seconds": 300,
             "status_port": 0,
         }
         settings = Settings(**usual | changes)

@@ -94,11 +94,11 @@ async def others_rows(school, intruder):
     queues = {"inbox", "outbox", "labelled_messages"}
     async with school.database.read() as session:
         return {
-            name: [
-                row
+            name: sorted(
+                repr(row)
                 for row in await session.execute(table.select())
                 if intruder.phone.user_id not in row
-            ]
+            )
             for name, table in METADATA.tables.items()
             if name not in queues
         }

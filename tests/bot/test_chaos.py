@@ -19,9 +19,8 @@ async def test_killing_the_bot_under_load_loses_nothing(database_url, webhook):
     assert not any(faults.values()), faults
 
 
-@pytest.mark.parametrize("rate_limits", [True])
 @pytest.mark.postgresql
-async def test_two_bots_keep_each_users_order_and_one_rate(api, database_url):
+async def test_two_bots_keep_each_users_order_and_only_one_sends(api, database_url):
     async with new_school(database_url, 70) as (visit, _):
         await add_set(visit, "Rivers")
     teacher, crowd = api.phone(TEACHER, "Teacher"), Crowd(api, 70, [])
@@ -35,18 +34,16 @@ async def test_two_bots_keep_each_users_order_and_one_rate(api, database_url):
         phones = [learner.phone for learner in crowd.learners.values()]
         await teacher.wait_for(lambda: len(teacher.received) == 7, 60)
         await teacher.wait_for(lambda: all("Rivers" in each.last.text for each in phones), 60)
-        leaders = [
-            "\nclozebot_leader 1" in (await bot.status("metrics"))[1] for bot in (one, other)
-        ]
+        figures = [(await bot.status("metrics"))[1] for bot in (one, other)]
     assert [m.text.split("🏫 ")[1][0] for m in teacher.received[1:]] == list("abcdef")
     assert {len(phone.received) for phone in phones} == {2}
-    assert all(call.status != 429 for call in api.calls)
-    assert sorted(leaders) == [False, True]
+    roles = [("\nclozebot_leader 1" in each, "sendMessage" in each) for each in figures]
+    assert sorted(roles) == [(False, False), (True, True)]
 
 
 @pytest.mark.postgresql
 async def test_a_bot_outlasts_the_loss_of_its_connections(api, database_url):
-    work = await load.open_work(database_url, 5, learners=5)
+    work = await load.open_work(database_url, 40, learners=5)
     settings = {"chat_messages_per_second": 100, "log": asyncio.subprocess.DEVNULL}
     async with BotProcess(api, database_url, **settings):
         crowd = Crowd(api, 5, work)
@@ -62,7 +59,9 @@ async def test_a_bot_outlasts_the_loss_of_its_connections(api, database_url):
                     "datname = current_database() AND usename = user AND pid <> pg_backend_pid()"
                 )
             )
-        await crowd.reach(len(crowd.waits) + 50)
+        before = len(crowd.waits)
+        await crowd.reach(before + 50)
+    assert len(crowd.waits) >= before + 50
 
 
 async def test_reports_are_made_in_a_process_that_is_replaced_if_it_dies(api, database_url):

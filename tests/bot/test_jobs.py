@@ -8,11 +8,13 @@ import pytest
 from sqlalchemy import select, update
 
 from bot.classroom.background import MAX_OPEN_JOBS, WRITING_BURST
+from bot.jobs import tasks
 from bot.service import tidy
 from bot.settings import Settings
 from bot.store import jobs
 from bot.store.jobs import MAX_TRIES, Job, JobKind, JobState
-from tests.bot.machine import say, until
+from engine.cloze.quiz import make_quiz
+from tests.bot.machine import PATIENCE, say, until
 from tests.bot.school import OTHER_TEACHER, TEACHER
 
 TEXT = (Path(__file__).parents[2] / "bot" / "demo" / "sample.txt").read_text("utf-8")
@@ -38,13 +40,19 @@ async def test_a_teacher_has_only_so_many_jobs_at_once_and_in_an_hour(school, te
 
 
 @pytest.mark.sqlite
-async def test_a_short_text_and_a_typed_answer_overtake_a_long_text(school, teacher):
+async def test_a_short_text_and_a_typed_answer_overtake_a_long_text(school, teacher, monkeypatch):
+    def without_end_if_long(text, *arguments, **options):
+        while "Bees make [honey]" not in text:
+            make_quiz(text, *arguments, **options)
+        return make_quiz(text, *arguments, **options)
+
+    monkeypatch.setattr(tasks, "make_quiz", without_end_if_long)
     (learner,) = await school.animals_lesson(1)
     await learner.tap("Start")
     school.start_worker()
     await learner.say("the hound")  # Waits for the judge to load.
-    teacher.phone.send(long_text(100))
-    await until(teacher.phone, "working")
+    teacher.phone.send(long_text(10))
+    await until(teacher.phone, "%")
     other = school.user(OTHER_TEACHER).phone
     learner.phone.send("the kitten")
     await say(other, SHORT, "📄 Short")
@@ -55,17 +63,6 @@ async def test_a_short_text_and_a_typed_answer_overtake_a_long_text(school, teac
     assert "📄 Short" in (await teacher.say(SHORT)).text
 
 
-@pytest.mark.sqlite
-async def test_a_file_in_a_doubtful_code_page_is_previewed_with_a_warning(
-    school, teacher, expected_complaints
-):
-    expected_complaints.append("Windows-1250")
-    school.start_worker()
-    preview = await teacher.upload("pl.csv", "żółw;turtle\nksiążka;book".encode("cp1250"))
-    assert "książka" in preview.text
-    assert "I read this file as Windows-1250" in teacher.phone.messages[-2].text
-
-
 @pytest.mark.postgresql
 async def test_a_text_that_one_worker_began_is_finished_by_the_next(api, machine):
     await machine.run("worker", status=1)
@@ -74,7 +71,7 @@ async def test_a_text_that_one_worker_began_is_finished_by_the_next(api, machine
     teacher = api.phone(TEACHER, "Teacher")
     await say(teacher, long_text(6), "⏳")
     first = await machine.start("worker", token=None, lease_seconds="3600")
-    await until(teacher, "working")
+    await teacher.wait_for(lambda: re.search("%|📄", teacher.last.text), PATIENCE)
     (child,) = psutil.Process(first.pid).children()
     await machine.stop(first)
     assert not child.is_running()

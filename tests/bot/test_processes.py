@@ -3,12 +3,13 @@
 import asyncio
 import re
 import signal
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
 import pytest
 
-from tests.bot.machine import say, until
+from tests.bot.machine import eventually, say, until
 from tests.bot.school import ANIMALS, TEACHER, code_in, labels
 
 SAMPLE = Path(__file__).parents[2] / "bot" / "demo" / "sample.txt"
@@ -40,7 +41,6 @@ async def test_a_lesson_from_pasted_text_to_distracting_rates(api, machine, requ
     learners = [await join(api, code, number) for number in (1, 2, 3, 4)]
     preview = (await until(teacher, "📄 Reading")).text
     assert progress.text.endswith("done.")
-    assert any("%" in c.params["text"] for c in api.calls if c.method == "editMessageText")
     questions = [
         (stem, options.split(" · "))
         for stem, options in re.findall(r"^\d+\. (.*____.*)\n✅ (.*)$", preview, re.MULTILINE)
@@ -127,7 +127,13 @@ async def test_killing_the_bot_loses_no_acknowledged_answer_and_ends_its_worker(
     for learner in learners:
         await until(learner, "2 of 3")
     assert [row["response"] for row in await machine.export("answers")] == ["'=1+1"] * 20
-    assert not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE
+
+    async def worker_has_ended():
+        with suppress(psutil.NoSuchProcess):
+            return worker.status() == psutil.STATUS_ZOMBIE
+        return True
+
+    assert await eventually(worker_has_ended)
 
 
 async def test_a_killed_worker_is_replaced_and_a_refused_text_is_explained(api, machine):

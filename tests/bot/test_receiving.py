@@ -6,7 +6,7 @@ import sys
 import aiohttp
 import psutil
 import pytest
-from sqlalchemy import Pool, event, text
+from sqlalchemy import Pool, event, select, text
 
 from benchmarks.school import BotProcess, free_port
 from bot.service import tidy
@@ -36,9 +36,9 @@ async def test_update_ids_may_start_again_after_a_quiet_week(school, teacher):
     await teacher.say("/newclass 8a")
     school.wait(days=8)
     school.api.cloud.updates.restart_ids(school.api.delivered[-1]["update_id"])
-    assert "8b" in (await teacher.say("/newclass 8b")).text
+    assert "🏫 8b" in (await teacher.say("/newclass 8b")).text
     school.api.cloud.updates.restart_ids(5)
-    assert "8c" in (await teacher.say("/newclass 8c")).text
+    assert "🏫 8c" in (await teacher.say("/newclass 8c")).text
 
 
 @pytest.mark.parametrize("resumes_by", ["pressing", "writing"])
@@ -100,15 +100,19 @@ async def test_a_malformed_update_blocks_not_even_its_sender(
 async def test_a_flood_is_cut_off_with_one_notice_and_holds_up_nobody(school, teacher):
     await school.restart(chat_messages_per_second=0.001)
     flooder = school.user()
-    for _ in range(MESSAGE_BURST + 50):
+    for number in range(MESSAGE_BURST + 50):
+        if number == 99:  # The last place in the first batch.
+            teacher.phone.send("/newclass 8a")
+            teachers = school.api.delivered[-1]["update_id"]
         flooder.phone.press_data(flooder.last, "stop:1")
-    assert "is ready" in (await teacher.say("/newclass 8a")).text
-    # As sent, since on a slow machine Telegram finds the last presses too old to answer.
-    toasts = [c.params["text"] for c in school.api.calls if c.method == "answerCallbackQuery"]
+    await school.settle()
+    assert "is ready" in teacher.last.text
+    toasts = flooder.phone.toasts
     assert len(toasts) == MESSAGE_BURST + 1
     assert sum("too fast" in toast for toast in toasts) == 1
-    order = [call.method for call in school.api.calls]
-    assert "answerCallbackQuery" in order[order.index("sendMessage") :]
+    async with school.database.read() as session:
+        handled = await session.scalars(select(InboxEntry.update_id).order_by("handled_at"))
+        assert list(handled).index(teachers) < 50
     school.wait(hours=1)
     assert "vocabulary quizzes" in (await flooder.say("/help")).text
 
@@ -190,7 +194,7 @@ async def test_a_full_disk_acknowledges_nothing_and_recovers(api, tmp_path, webh
     async with BotProcess(api, url, webhook=webhook, **settings) as bot:
         api.cloud.webhook.longest_wait = 0.2
         teacher.send("/newclass 8a")
-        await teacher.wait_for(lambda: "8a" in teacher.last.text, 60)
+        await teacher.wait_for(lambda: "🏫 8a" in teacher.last.text, 60)
         assert await bot.status("healthz") == (200, "ok\n")
 
         process = psutil.Process(bot.process.pid)
@@ -203,7 +207,7 @@ async def test_a_full_disk_acknowledges_nothing_and_recovers(api, tmp_path, webh
         assert api.unacknowledged == 1
 
         process.rlimit(psutil.RLIMIT_FSIZE, usual)
-        await teacher.wait_for(lambda: "8b" in teacher.last.text, 60)
+        await teacher.wait_for(lambda: "🏫 8b" in teacher.last.text, 60)
         assert len(teacher.received) == 2
         _, metrics = await bot.status("metrics")
         assert 'clozebot_entries_total{outcome="done"} 2.0' in metrics

@@ -21,13 +21,7 @@ from bot.store.inbox import InboxEntry
 from bot.store.jobs import MAX_TRIES, Job, JobKind, JobState
 from bot.store.leases import Leases, Wanted
 from bot.store.schema import open_database
-
-
-async def eventually(condition):
-    async with asyncio.timeout(120):
-        while not (found := await condition()):  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
-    return found
+from tests.bot.machine import eventually
 
 
 class Yard:
@@ -98,10 +92,13 @@ async def test_three_workers_do_each_job_once(yard):
     await yard.start_workers(3)
     titles = [f"answer{n}" for n in range(150)]
     for n, title in enumerate(titles):
-        await yard.order(title, owner=n % 7 + 1, kind=JobKind.JUDGE)
+        await yard.order(title, owner=n % 7 + 1, kind=JobKind.JUDGE, held=n < 3)
+        if n < 3:
+            await yard.begun(title)
+    yard.gate.touch()
     assert {(await yard.job(title, JobState.DONE)).tries for title in titles} == {1}
     assert sorted(title for title, _ in yard.starts()) == sorted(titles)
-    assert len({pid for _, pid in yard.starts()}) > 1
+    assert len({pid for _, pid in yard.starts()}) == 3
     async with yard.database.read() as session:
         assert await session.scalar(select(func.count(InboxEntry.id))) == len(titles)
 
@@ -113,6 +110,7 @@ async def test_one_teachers_queue_holds_up_no_one_else(yard):
     await yard.order("short", owner=2)
     await yard.order("typed", owner=2, kind=JobKind.JUDGE)
     await yard.start_workers()
+    await yard.begun("long0")
     await yard.job("short", JobState.DONE)
     await yard.job("regraded9", JobState.DONE)
     begun = [title for title, _ in yard.starts()]
@@ -150,13 +148,20 @@ async def test_a_frozen_workers_job_passes_to_another_and_its_late_result_is_dro
     yard, monkeypatch
 ):
     monkeypatch.setenv("CLOZEBOT_LEASE_SECONDS", "4")
-    await yard.start_workers(2)
+    await yard.start_workers()
     await yard.order("text", held=True)
     frozen = await yard.begun("text")
-    await asyncio.sleep(6)
-    assert len(yard.starts()) == 1  # While it lives, it renews its lease.
+    leases = set()
+
+    async def is_renewed():
+        async with yard.database.read() as session:
+            leases.add(await session.scalar(select(Job.leased_until)))
+        return len(leases) > 2
+
+    await eventually(is_renewed)
     os.kill(frozen, signal.SIGSTOP)
     try:
+        await yard.start_workers()
         other = await yard.begun("text", times=2)
         yard.gate.touch()
         await yard.job("text", JobState.DONE)
@@ -180,7 +185,7 @@ async def test_a_worker_that_freezes_in_a_transaction_loses_its_lock_and_can_go_
 
     with pytest.raises(DBAPIError, check=will_pass):
         async with yard.database.write() as session:
-            assert await Leases("frozen", 1).take(session, wanted)
+            assert await Leases("frozen", 4).take(session, wanted)
             assert not await take_as_another()
             await eventually(take_as_another)
 

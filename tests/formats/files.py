@@ -58,9 +58,9 @@ def word_document(paragraphs, table=()):
 
 def zipped(members):
     stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
+    with zipfile.ZipFile(stream, "w") as archive:
+        for name, content in members.items():  # With no date, so that the bytes never change.
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 1)
     return stream.getvalue()
 
 

@@ -3,6 +3,8 @@
 import contextlib
 import os
 import random
+import re
+from unittest import mock
 
 import pytest
 
@@ -21,8 +23,21 @@ ITEMS = [
     Question("She ____ here.", "lives", (), hint="live"),
     Question("Who hoots?", "owl", (Distractor("hen", "file"), Distractor("élan", "file"))),
 ]
+
+
+def undated(format):
+    """A time of writing would change the file, and with it every damage that is tried."""
+    with mock.patch("time.time", return_value=1.8e9):
+        content = write_material(ITEMS, format, "Owls").content
+    if not content.startswith(b"PK"):
+        return content
+    moment = re.compile(rb"\d{4}-\d\d-\d\dT[\d:]{8}Z")
+    members = unzipped(content).items()
+    return zipped({name: moment.sub(b"2027-01-01T00:00:00Z", part) for name, part in members})
+
+
 SEEDS = {
-    **{str(f): write_material(ITEMS, f, "Owls").content for f in Format if f != Format.WORKSHEET},
+    **{str(f): undated(f) for f in Format if f != Format.WORKSHEET},
     "gift kinds": b"$CATEGORY:a\n\n::t::[html]<p>A {~%50%b#c =d ####e} f</p>\n\n[markdown]*g* {T#h}"
     b"\n\ni {=j -> k =l -> m}\n\nn {#=1:0 =%50%2..3}\n\no {}",
     "moodle cloze": b'<quiz><question type="cloze"><questiontext><text>A {1:MC:=b#c~%50%d~e} '
