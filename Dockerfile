@@ -6,8 +6,6 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/*
 
 ENV PIP_NO_CACHE_DIR=1 PIP_CONSTRAINT=/src/constraints.txt
-COPY constraints.txt /src/
-RUN pip install --no-deps --index-url https://download.pytorch.org/whl/cpu torch
 COPY . /src
 RUN pip install '/src[postgresql]'
 

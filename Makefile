@@ -30,18 +30,18 @@ check: .venv/tools-installed
 setup: .venv/installed
 	$(BIN)/clozebot setup
 
-# On Linux, PyPI's torch brings gigabytes of CUDA, so PyTorch's own CPU build is tried first.
 .venv/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "clozebot needs Python 3.11 or newer: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
-	@test "$$(uname)" != Linux \
-	  || $(PIP) --no-deps --retries 0 --timeout 10 --index-url https://download.pytorch.org/whl/cpu torch \
-	  || echo "PyTorch's index is out of reach, so torch comes from PyPI."
 	$(PIP) --editable .
 	touch $@
 
+# On Linux, PyPI's torch brings gigabytes of CUDA, so PyTorch's own CPU build is tried first.
 .venv/tools-installed: .venv/installed
-	$(PIP) --editable '.[dev,paper]'
+	@test "$$(uname)" != Linux \
+	  || $(PIP) --no-deps --retries 0 --timeout 10 --index-url https://download.pytorch.org/whl/cpu torch \
+	  || echo "PyTorch's index is out of reach, so torch comes from PyPI."
+	$(PIP) --editable '.[dev,paper,train]'
 	touch $@
 
 # Pins what .venv holds now.

@@ -20,8 +20,8 @@ from engine.distractors.generator import Generator
 from engine.items import Gap
 from engine.language.english.lexicon import Pos
 from engine.language.morphology import MODULES, Reading, morphology
+from engine.models.checkpoint import Checkpoint
 from engine.models.embedder import multilingual_embedder
-from engine.models.encoder import Checkpoint
 from engine.models.inflected import GBERT, XLM_ROBERTA, PieceModel, piece_model
 
 COMPARED = {

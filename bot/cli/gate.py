@@ -81,4 +81,5 @@ def train_proofreader(files: Files, out: Path, multilingual: bool, epochs: int) 
     from engine.training.proofreader import train_adapter
 
     examples = [e for file in files for e in read_examples(file) if not is_for_the_gate(e)]
-    train_adapter((MULTILINGUAL if multilingual else ENGLISH).download(), examples, epochs, out)
+    with (MULTILINGUAL if multilingual else ENGLISH).downloaded() as checkpoint:
+        train_adapter(checkpoint, examples, epochs, out)

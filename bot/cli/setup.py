@@ -24,6 +24,7 @@ def setup(language: tuple[str, ...], judge: bool) -> None:
     from engine.grading.meaning import MeaningJudge
     from engine.items import Gap
     from engine.language.lexicon import LANGUAGES
+    from engine.models.download import forget_downloads
     from engine.models.proofreader import proofreader
 
     Generator.load().offer([Gap("Bees make ____ from nectar.", "honey")])
@@ -34,4 +35,5 @@ def setup(language: tuple[str, ...], judge: bool) -> None:
     for code in language:
         stock(code)
         proofreader(code)
+    forget_downloads()
     click.echo(f"The models are ready in {cache_folder()}.", err=True)

@@ -1,33 +1,26 @@
 """Turn a downloaded checkpoint into an 8-bit encoder.
 
-It runs as a process of its own, so that torch never stays in the caller's memory.
+CTranslate2's own converter needs torch, which is several gigabytes from PyPI. This runs as a
+process of its own, so that the full weights never stay in the caller's memory.
 """
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
-from shutil import copyfile, copytree
-from tempfile import TemporaryDirectory
+from typing import Any
 
 import click
-from ctranslate2.converters import TransformersConverter
-from safetensors import safe_open
+import numpy as np
+from ctranslate2 import specs
+from ctranslate2.specs.common_spec import EmbeddingsMerge
+from ctranslate2.specs.transformer_spec import TransformerEncoderModelSpec
 from safetensors.numpy import save_file
-from transformers import AutoTokenizer
 
 from engine.models.adapt import adapt
+from engine.models.packed import Packed
+from engine.models.pretrained import PLACES, TYPES, WORDS, Pretrained
 from engine.models.prune import prune
 
-HEADS = ("lm_head.", "classifier.")
-WORD_VECTORS = "embeddings.word_embeddings.weight"
-# BERT has RoBERTa's output layers under other names.
-BERT_NAMES = {
-    "cls.predictions.": "lm_head.",
-    "transform.": "",
-    "LayerNorm.": "layer_norm.",
-    "gamma": "weight",
-    "beta": "bias",
-}
+HEADS = ("lm_head.bias", "lm_head.dense.", "lm_head.layer_norm.", "classifier.")
 
 
 @click.command()
@@ -35,44 +28,70 @@ BERT_NAMES = {
 @click.argument("folder", type=Path)
 @click.option("--language", "languages", multiple=True)
 @click.option("--adapter", type=Path)
-def prepare_and_convert(
-    checkpoint: Path, folder: Path, languages: Sequence[str], adapter: Path | None
-) -> None:
-    config = json.loads((checkpoint / "config.json").read_text("utf-8"))
-    with TemporaryDirectory(dir=folder) as temporary:
-        copy = Path(temporary)
-        if languages:
-            prune(checkpoint, copy, languages)
-        elif "model_type" not in config:  # A BERT from before that field, and tokenizer.json.
-            copytree(checkpoint, copy, copy_function=copyfile, dirs_exist_ok=True)
-            (copy / "config.json").write_text(json.dumps(config | {"model_type": "bert"}), "utf-8")
-            AutoTokenizer.from_pretrained(copy).save_pretrained(copy)
-        else:
-            copy = checkpoint
-        if adapter:
-            adapt(copy, adapter, copy := Path(temporary) / "adapted")
-        convert(copy, folder)
+def convert(checkpoint: Path, folder: Path, languages: Sequence[str], adapter: Path | None) -> None:
+    model = Pretrained.read(checkpoint)
+    if languages:
+        prune(model, languages)
+    if adapter:
+        adapt(model, adapter)
+    model.tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
+    # The head comes first, because rounding the encoder overwrites the words' vectors.
+    save_file(_head(model), folder / "head.safetensors")
+    encoder = _encoder(model)
+    encoder.validate()
+    encoder.optimize("int8")
+    (folder / "encoder").mkdir()
+    encoder.save(str(folder / "encoder"))
 
 
-def convert(checkpoint: Path, folder: Path) -> None:
-    TransformersConverter(str(checkpoint)).convert(str(folder / "encoder"), quantization="int8")
-    copyfile(checkpoint / "tokenizer.json", folder / "tokenizer.json")
-    # CTranslate2 keeps only the encoder. The output layers run in numpy, on one token each.
-    with safe_open(checkpoint / "model.safetensors", "numpy") as weights:
-        stored = weights.keys()
-        names = {_as_in_roberta(name): name for name in stored}
-        head = {name: weights.get_tensor(names[name]) for name in names if name.startswith(HEADS)}
-        if "lm_head.bias" in head:
-            (vectors,) = (name for name in stored if name.endswith(WORD_VECTORS))
-            head["lm_head.decoder.weight"] = weights.get_tensor(vectors)
-    save_file(head, folder / "head.safetensors")
+def _head(model: Pretrained) -> dict[str, np.ndarray]:
+    """CTranslate2 has no output layers. They run in numpy, on one token each."""
+    head: dict[str, np.ndarray] = {n: t for n, t in model.weights.items() if n.startswith(HEADS)}
+    if "lm_head.bias" in head:
+        decoder = Packed.of(model.weights[WORDS], np.int16)
+        head |= {"lm_head.numbers": decoder.numbers, "lm_head.scales": decoder.scales}
+    return head
 
 
-def _as_in_roberta(name: str) -> str:
-    for theirs, ours in BERT_NAMES.items():
-        name = name.replace(theirs, ours)
-    return name
+def _encoder(model: Pretrained) -> Any:
+    config, weights = model.config, model.weights
+
+    def fill_linear(part: Any, *names: str) -> None:
+        part.weight = np.concatenate([weights.pop(f"{name}.weight") for name in names])
+        part.bias = np.concatenate([weights.pop(f"{name}.bias") for name in names])
+
+    def fill_norm(part: Any, name: str) -> None:
+        part.gamma, part.beta = (weights[f"{name}.LayerNorm.{end}"] for end in ("weight", "bias"))
+
+    encoder = specs.TransformerEncoderSpec(
+        config["num_hidden_layers"],
+        config["num_attention_heads"],
+        pre_norm=False,
+        activation=specs.Activation.GELU,
+        layernorm_embedding=True,
+        num_source_embeddings=2,
+        embeddings_merge=EmbeddingsMerge.ADD,
+    )
+    encoder.scale_embeddings = False
+    encoder.embeddings[0].weight, encoder.embeddings[1].weight = weights[WORDS], weights[TYPES]
+    encoder.position_encodings.encodings = weights[PLACES]
+    fill_norm(encoder.layernorm_embedding, "embeddings")
+    for number, layer in enumerate(encoder.layer):
+        own, attention = f"encoder.layer.{number}", layer.self_attention
+        asking = (f"{own}.attention.self.{part}" for part in ("query", "key", "value"))
+        fill_linear(attention.linear[0], *asking)
+        fill_linear(attention.linear[1], f"{own}.attention.output.dense")
+        fill_norm(attention.layer_norm, f"{own}.attention.output")
+        fill_linear(layer.ffn.linear_0, f"{own}.intermediate.dense")
+        fill_linear(layer.ffn.linear_1, f"{own}.output.dense")
+        fill_norm(layer.ffn.layer_norm, f"{own}.output")
+
+    whole = TransformerEncoderModelSpec(encoder)
+    whole.config.layer_norm_epsilon = config.get("layer_norm_eps", 1e-12)
+    # It demands names for the tokens, but is only ever given their numbers.
+    whole.register_vocabulary(list(map(str, range(len(weights[WORDS])))))
+    return whole
 
 
 if __name__ == "__main__":
-    prepare_and_convert()
+    convert()

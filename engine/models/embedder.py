@@ -5,7 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from engine.models.encoder import Checkpoint, Encoder, Floats, unit
+from engine.models.checkpoint import Checkpoint
+from engine.models.encoder import Encoder, Floats, unit
 from engine.models.pieces import Pieces
 
 MINILM = Checkpoint(

@@ -4,74 +4,22 @@ CTranslate2 scales each token's activations on its own, so a text's result does 
 the other texts in its batch.
 """
 
-import hashlib
 import os
-import subprocess
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 import ctranslate2
 import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from engine.cache import built_once
-from engine.errors import SetupError
+from engine.models.checkpoint import Checkpoint
 
 Floats = NDArray[np.float32]
 
 TOKENS_PER_BATCH = 384
 MOST_THREADS = 4
-
-
-@dataclass(frozen=True)
-class Checkpoint:
-    """A model on Hugging Face, pinned because the shipped trees were fitted to its outputs."""
-
-    repository: str
-    revision: str
-    languages: tuple[str, ...] = ()  # If given, only their tokens are kept.
-    adapter: Path | None = None  # If given, it makes the model a proofreader.
-
-    def folder(self) -> Path:
-        """The converted model, downloaded on first use and read without the network after."""
-        parts = [self.repository.split("/")[1], self.revision[:8], *self.languages]
-        if self.adapter:
-            parts.append(hashlib.sha256(self.adapter.read_bytes()).hexdigest()[:8])
-        return built_once("-".join(parts), self._convert)
-
-    def download(self) -> Path:
-        from huggingface_hub import snapshot_download
-
-        print(f"Fetching {self.repository}", file=sys.stderr)
-        try:
-            download = snapshot_download(
-                self.repository,
-                revision=self.revision,
-                allow_patterns=["config.json", "model.safetensors", "tokenizer*.json", "vocab.txt"],
-            )
-        except Exception as error:  # The hub's HTTP client has errors of its own.
-            raise SetupError(
-                f"Could not download {self.repository} ({type(error).__name__}): check that "
-                "huggingface.co is reachable, then run `clozebot setup`."
-            ) from error
-        return Path(download)
-
-    def _convert(self, folder: Path) -> None:
-        command = [sys.executable, "-m", "engine.models.convert", str(self.download()), str(folder)]
-        command += [f"--language={language}" for language in self.languages]
-        command += [f"--adapter={self.adapter}"] if self.adapter else []
-        run = subprocess.run(command, capture_output=True, text=True, check=False)
-        if run.returncode:
-            cause = run.stderr.strip().rpartition("\n")[2] or "the process was killed"
-            raise SetupError(
-                f"Could not convert {self.repository} ({cause}): free 2 GB of memory and disk, "
-                "then run `clozebot setup`."
-            )
 
 
 class Encoder:

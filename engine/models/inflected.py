@@ -6,10 +6,13 @@ from functools import cache
 import numpy as np
 from scipy.special import log_softmax
 
-from engine.models.encoder import Checkpoint, Floats
+from engine.models.checkpoint import Checkpoint
+from engine.models.encoder import Floats
 from engine.models.masked import Blank, MaskedModel, masked_model
 
-GBERT = Checkpoint("deepset/gbert-base", "d50cb1df9660ff2de1af8a5362d322b3d5a1a28a")
+GBERT = Checkpoint(
+    "deepset/gbert-base", "d50cb1df9660ff2de1af8a5362d322b3d5a1a28a", tokens="vocab.txt"
+)
 XLM_ROBERTA = Checkpoint(
     "FacebookAI/xlm-roberta-base", "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089", ("fr", "es")
 )

@@ -9,7 +9,8 @@ from scipy import sparse
 from scipy.special import erf, softmax
 
 from engine.items import BLANK, Gap
-from engine.models.encoder import Checkpoint, Encoder, Floats
+from engine.models.checkpoint import Checkpoint
+from engine.models.encoder import Encoder, Floats
 from engine.models.packed import Packed
 
 ROBERTA = Checkpoint("FacebookAI/roberta-base", "e2da8e2f811d1448a5b465c236feacd80ffbac7b")
@@ -109,8 +110,7 @@ class MaskedModel:
 
     def _keep(self, tokens: list[int]) -> None:
         """Keep the output layer's rows for `tokens`, in this order."""
-        whole = Packed.of(self._head.pop("decoder.weight"), np.int16)
-        self._decoder = Packed(whole.numbers[tokens], whole.scales[tokens])
+        self._decoder = Packed(self._head.pop("numbers"), self._head.pop("scales")).take(tokens)
         self._head["bias"] = self._head["bias"][tokens]
 
     def _logits(self, states: Floats, tokens: int | None = None) -> Floats:

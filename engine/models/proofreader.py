@@ -12,7 +12,8 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from engine.items import Gap
-from engine.models.encoder import Checkpoint, Encoder, Floats
+from engine.models.checkpoint import Checkpoint
+from engine.models.encoder import Encoder, Floats
 from engine.models.inflected import XLM_ROBERTA
 from engine.models.masked import ROBERTA
 from engine.models.option_sheet import MOST_OPTIONS, PLACES, lay_out

@@ -11,8 +11,8 @@ from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModel
 
 from engine.items import Gap
-from engine.models.adapt import FIRST_PLACE
 from engine.models.option_sheet import PIECES, ROLES, SENTENCE, VERDICTS, WHOLE_OPTION, lay_out
+from engine.models.pretrained import ROBERTA_FIRST_PLACE
 
 RANK = 8
 
@@ -60,7 +60,7 @@ class Network(nn.Module):
             states = self.body(
                 inputs_embeds=self.body.get_input_embeddings()(tokens)
                 + nn.functional.embedding(roles, self.roles),
-                position_ids=places + FIRST_PLACE,
+                position_ids=places + ROBERTA_FIRST_PLACE,
                 attention_mask=present,
             ).last_hidden_state
         spans = [(n * tokens.shape[1], span) for n, s in enumerate(sheets) for span in s.options]

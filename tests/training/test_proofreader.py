@@ -7,8 +7,8 @@ import torch
 from transformers import RobertaConfig, RobertaForMaskedLM
 
 from engine.items import Gap
-from engine.models.convert import prepare_and_convert
-from engine.models.encoder import Checkpoint
+from engine.models.checkpoint import Checkpoint
+from engine.models.convert import convert
 from engine.models.proofreader import ENGLISH, Proofreader
 from engine.training.datasets import Example
 from engine.training.proofreader import train_adapter
@@ -28,8 +28,7 @@ def tiny_checkpoint(folder):
         type_vocab_size=1,
     )
     RobertaForMaskedLM(config).save_pretrained(folder)
-    for name in ("tokenizer.json", "tokenizer_config.json"):
-        copyfile(ENGLISH.download() / name, folder / name)
+    copyfile(ENGLISH.folder() / "tokenizer.json", folder / "tokenizer.json")
     return folder
 
 
@@ -39,9 +38,10 @@ def test_the_converted_network_gives_the_verdicts_that_it_learnt(tmp_path, monke
     trained = train_adapter(checkpoint, [Example(GAP, WRONG, RIGHT, row)], 300, adapter)
 
     monkeypatch.setenv("CLOZEBOT_CACHE_DIR", str(tmp_path))
-    (folder := tmp_path / "tiny-1").mkdir()
-    prepare_and_convert.callback(checkpoint, folder, (), adapter)
-    (verdicts,) = Proofreader(Checkpoint("own/tiny", "1")).read([GAP], [RIGHT + WRONG])
+    converted = Checkpoint("own/tiny", "1")
+    (folder := tmp_path / converted.name).mkdir()
+    convert.callback(checkpoint, folder, (), adapter)
+    (verdicts,) = Proofreader(converted).read([GAP], [RIGHT + WRONG])
 
     assert verdicts[:2, 0].min() > 0 > verdicts[2:, 0].max()
     exact = trained([(GAP, RIGHT + WRONG)]).detach().numpy()
