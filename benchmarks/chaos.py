@@ -4,7 +4,8 @@
 
 Meanwhile the local Bot API repeats and reorders updates, refuses calls with 429 and 5xx, and
 leaves some that it has carried out without a reply. Simulated learners tap twice and press old
-buttons, but never try again: whoever gets no reply is stuck. On PostgreSQL two bots run.
+buttons, but never try again: whoever gets no reply is stuck. They do confirm a typed answer if the
+bot asks, as it does when it cannot know that the question had arrived. On PostgreSQL two bots run.
 """
 
 import argparse
@@ -37,7 +38,14 @@ class Mischief:
     def __init__(self, api, random):
         self.api, self.random, self.done = api, random, Counter()
         self._old_buttons = defaultdict(list)
-        api.watchers.append(self._after_call)
+        api.watchers += [self._after_call, self._confirm]
+
+    def _confirm(self, call):
+        if call.status == 200 and call.method == "sendMessage":
+            phone = self.api.phone(call.params["chat_id"], "Learner")
+            if any("is my answer" in button.text for button in phone.last.buttons):
+                phone.press(phone.last, "is my answer")
+                self.done["confirmed answers"] += 1
 
     def _after_call(self, call):
         api, random = self.api, self.random

@@ -2,13 +2,13 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from random import Random
 
 from sqlalchemy import inspect
 from sqlalchemy.ext.asyncio import AsyncSession
-from telegram import Bot, Chat, ChatMember, Message, Update
+from telegram import Bot, Chat, ChatMember, Message, MessageEntity, Update
 from telegram.ext import filters
 
 from bot.chat import handlers
@@ -19,6 +19,7 @@ from bot.chat.turn import Press, Turn, explanation, message_to, toast_for
 from bot.chat.words import html, speaking
 from bot.classroom import drafts
 from bot.classroom.access import GoneError
+from bot.classroom.doubts import Typed
 from bot.settings import Settings
 from bot.store import people, polls, work
 from bot.store.base import Json
@@ -51,12 +52,27 @@ def _command_for(update: Update) -> CommandRoute | None:
     return next((route for route in COMMANDS.values() if route.check_update(update)), None)
 
 
+def _typed(entry: Entry) -> Typed | None:
+    """A plain text in a private chat. Parsing it with the library takes longer than marking it."""
+    match entry.payload.get("message"):
+        case {"text": str(text), "chat": {"type": Chat.PRIVATE}} as message:
+            if not _is_command(message):
+                posted_at = datetime.fromtimestamp(message["date"], UTC)
+                return Typed(text, message["message_id"], posted_at, entry.due_at)
+    return None
+
+
+def _is_command(message: Json) -> bool:
+    entities = message.get("entities", ())
+    return any(e["type"] == MessageEntity.BOT_COMMAND and e["offset"] == 0 for e in entities)
+
+
 def _is_answer(update: Json, person: Person) -> bool:
     match update:
         case {"callback_query": {"data": str(data)}}:
             route = _button_for(data)
             return route is not None and route.own_rows
-        case {"message": {"text": str(text), "chat": {"type": "private"}}}:
+        case {"message": {"text": str(text), "chat": {"type": Chat.PRIVATE}}}:
             is_plain = not text.startswith("/") and not handlers.general.JOIN_LINK.fullmatch(text)
             return is_plain and person.awaited is Awaited.ANSWER
     return False
@@ -67,30 +83,29 @@ async def _gone(_turn: Turn) -> None:
 
 
 async def _unrouted(update: Update, turn: Turn) -> None:
-    message = update.message
+    message, interject = update.message, partial(handlers.quiz.interject, turn)
     if message is None:
         if filters.TEXT.check_update(update):
-            turn.say(html("An edit changes nothing here: what you sent first stands."))
+            await interject(html("An edit changes nothing here: what you sent first stands."))
     elif filters.COMMAND.check_update(update):
-        turn.say(html("I don’t know that command. /help lists the ones I know."))
-    elif message.text:
-        await handlers.general.plain_text(turn, message.text)
+        await interject(html("I don’t know that command. /help lists the ones I know."))
     elif message.document and turn.is_teacher:
         await handlers.files.document_sent(turn, message.document, message.caption or "")
     elif not filters.StatusUpdate.ALL.check_update(update):
-        turn.say(html("I can’t read that kind of message. Please type or paste the text."))
+        await interject(html("I can’t read that kind of message. Please type or paste the text."))
 
 
 async def _in_private(
     turn: Turn,
-    app_language: str | None,
+    sender: Json,
     route: Route | None,
     act: Callable[[Turn], Awaitable[None]],
 ) -> list[Call]:
     person = turn.person
     _drop_stale_questions(person, route, turn.arrived_at)
     person.reachable = True
-    person.app_language = app_language or person.app_language
+    person.app_language = sender.get("language_code") or person.app_language
+    turn.telegram_name = " ".join(filter(None, map(sender.get, ("first_name", "last_name"))))
     with speaking(person.language):
         await act(turn)
     if turn.press and turn.toast is not None:
@@ -134,8 +149,20 @@ class Conversation:
             turn = turn_of(await people.person(session, query["from"]["id"], entry.due_at))
             turn.press = Press.of(query)
             button = _button_for(turn.press.data)
-            act: Callable[[Turn], Awaitable[None]] = button.callback if button else _gone
-            return await _in_private(turn, query["from"].get("language_code"), button, act)
+            return await _in_private(
+                turn, query["from"], button, button.callback if button else _gone
+            )
+        if typed := _typed(entry):
+            sender = entry.payload["message"]["from"]
+            turn = turn_of(await people.person(session, sender["id"], entry.due_at))
+            turn.typed = typed
+            act = partial(handlers.general.plain_text, text=typed.text)
+            return await _in_private(turn, sender, None, act)
+        return await self._parsed(session, turn_of, entry)
+
+    async def _parsed(
+        self, session: AsyncSession, turn_of: Callable[[Person], Turn], entry: Entry
+    ) -> list[Call]:
         update = Update.de_json(entry.payload, self.bot)
         chat, user, message = update.effective_chat, update.effective_user, update.message
         if update.poll:
@@ -151,12 +178,9 @@ class Conversation:
                 person.reachable = update.my_chat_member.new_chat_member.status != ChatMember.BANNED
         elif user:
             turn = turn_of(await people.person(session, user.id, entry.due_at))
-            turn.telegram_name = user.full_name
-            if message:  # It may have waited on Telegram while the bot was down.
-                turn.sent_at = min(turn.arrived_at, message.date)
             command = _command_for(update)
             act = partial(command.callback if command else _unrouted, update)
-            return await _in_private(turn, user.language_code, command, act)
+            return await _in_private(turn, user.to_dict(), command, act)
         return []
 
     def _turn(self, session: AsyncSession, entry: Entry, now: datetime, person: Person) -> Turn:
@@ -169,7 +193,6 @@ class Conversation:
             random=self.random,
             tap_guard=timedelta(seconds=self.settings.tap_guard_seconds),
             arrived_at=entry.due_at,
-            sent_at=entry.due_at,
         )
 
     async def _in_group(

@@ -17,8 +17,6 @@ from bot.store.answers import RIGHT, Marked
 from bot.store.tables.material import Item, ItemSet
 from bot.store.tables.work import Assignment, Attempt, Mode, Purpose
 from engine.grading.hints import hint
-from engine.grading.normalise import answer_key
-from engine.grading.review import is_shrug
 from engine.grading.verdict import Verdict
 
 LABEL_RESPONSE_CHARACTERS = 20
@@ -46,9 +44,7 @@ def _verdict(marked: Marked) -> Markup:
         return html("Here is the answer:")
     if ruling is None:
         return html("❌ Not “{said}”. It is:", said=marked.answer.response)
-    typed = answer_key(ruling.response)
-    meant_as_word = typed in attempts.ORDERS  # They have been asked.
-    if marked.verdict is Verdict.WRONG and is_shrug(tuple(typed.split())) and not meant_as_word:
+    if appeals.is_giving_up(marked):
         return html("🤷 Counted as “Don’t know”. Here is the answer:")
     reason = translate(marking.reason_of(ruling))
     if marked.verdict is Verdict.SYNONYM:
@@ -58,10 +54,8 @@ def _verdict(marked: Marked) -> Markup:
             marked.mark, plain("half a mark")
         )
         return html("✏️ Almost ({worth}). {reason}", worth=worth, reason=reason)
-    unsure = not ruling.settled and ruling.accepted is None
-    return lines(
-        f"❌ {reason}", html("<i>Provisional: I will look at it again.</i>") if unsure else ""
-    )
+    caveat = html("<i>Provisional: I will look at it again.</i>") if ruling.is_provisional else ""
+    return lines(f"❌ {reason}", caveat)
 
 
 def feedback(attempt: Attempt, marked: Marked) -> Screen:

@@ -85,7 +85,6 @@ async def _replies(database: Database, order: Order) -> list[Call]:
             random=Random(),
             tap_guard=timedelta(),
             arrived_at=order.now,
-            sent_at=order.now,
             press=order.press,
         )
         await _HANDLERS[order.handler](turn, *order.arguments)

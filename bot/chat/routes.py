@@ -10,7 +10,7 @@ from telegram import Update
 from telegram.ext import CommandHandler, filters
 
 from bot.chat.buttons import Action, pattern
-from bot.chat.turn import Turn
+from bot.chat.turn import Turn, explanation
 from bot.store.inbox import Topic
 from bot.store.tables.school import Awaited
 from engine.errors import InputError
@@ -75,6 +75,7 @@ def on_button(
 
     `guarded` is for what matters and may appear under the finger that pressed the button before.
     `own_rows` promises to write only what is the presser's own, so many can be handled together.
+    It also promises to refuse before it writes: undoing its work would undo theirs.
     """
 
     def register(handler: H) -> H:
@@ -82,8 +83,15 @@ def on_button(
             if not anyone:
                 check_teacher(turn)
             assert turn.press
-            if not (guarded and turn.ignore_if_double_tap()):
+            if guarded and turn.ignore_if_double_tap():
+                return
+            try:
                 await handler(turn, *map(int, turn.press.data.split(":")[1:]))
+            except InputError as refusal:
+                if not own_rows:
+                    raise
+                turn.send(explanation(turn.person.id, turn.press.id, refusal))
+                turn.toast = None
 
         BUTTONS[action] = ButtonRoute(pattern(action, _takes(handler, int)), callback, own_rows)
         return handler

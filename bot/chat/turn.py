@@ -15,6 +15,7 @@ from bot.chat.buttons import Action, Keyboard, button
 from bot.chat.pages import Screen
 from bot.chat.words import plain, shorten, speaking, translate
 from bot.classroom.access import Visit
+from bot.classroom.doubts import Typed
 from bot.store.base import Json
 from bot.store.outbox import Call
 from bot.store.tables.school import Awaited, Person
@@ -94,13 +95,18 @@ class Turn(Visit):
     random: Random
     tap_guard: timedelta
     arrived_at: datetime
-    sent_at: datetime
     telegram_name: str = ""
     group_id: int | None = None
     press: Press | None = None
+    typed: Typed | None = None
     toast: str | None = ""  # None if the press is acknowledged later
     ignored: bool = False
     calls: list[Call] = field(default_factory=list)
+
+    @property
+    def sent_at(self) -> datetime:
+        """A message may have waited on Telegram while the bot was down. A press has no time."""
+        return min(self.arrived_at, self.typed.posted_at) if self.typed else self.arrived_at
 
     def send(self, call: Call) -> None:
         self.calls.append(call)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.classroom import attempts, corrections
+from bot.classroom import attempts, corrections, doubts
 from bot.classroom.access import GoneError, Visit
 from bot.classroom.corrections import News
 from bot.store import answers, memories, people
@@ -10,7 +10,10 @@ from bot.store.answers import Marked
 from bot.store.tables.material import Item
 from bot.store.tables.school import Person
 from bot.store.tables.work import Appeal, Ruling
-from engine.grading.review import likely_synonym
+from engine.grading.normalise import answer_key
+from engine.grading.review import is_shrug, likely_synonym
+from engine.grading.verdict import Verdict
+from engine.language.writing import split_words
 
 # A rejected answer is put to the teacher unasked once this many learners have given it.
 OFTEN = 3
@@ -24,9 +27,19 @@ class Case:
     appeals: int
 
 
+def is_giving_up(marked: Marked) -> bool:
+    """The response only says "I don't know", and the card does not ask for such a phrase."""
+    said, wanted = (
+        split_words(answer_key(t)) for t in (marked.answer.response, marked.item.answer)
+    )
+    # A word like "skip" is marked only once the learner has said that it is their answer.
+    meant = is_shrug(wanted) or doubts.is_chatter(marked.answer.response)
+    return marked.verdict is Verdict.WRONG and is_shrug(said) and not meant
+
+
 def is_open_to_appeal(marked: Marked) -> bool:
     has_word = any(character.isalnum() for character in marked.answer.response)
-    return marked.ruling is not None and has_word and marked.mark < 1
+    return marked.ruling is not None and marked.mark < 1 and has_word and not is_giving_up(marked)
 
 
 async def appeal(visit: Visit, answer_id: int) -> tuple[Marked, list[Person]]:

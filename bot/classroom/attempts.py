@@ -5,7 +5,7 @@ from random import Random
 
 from bot.classroom import marking, practice
 from bot.classroom.access import GoneError, Visit
-from bot.store import answers, inbox, material, people, work
+from bot.store import answers, inbox, material, people, rulings, work
 from bot.store.inbox import Topic
 from bot.store.tables.material import Item, ItemSet, Option
 from bot.store.tables.school import Awaited
@@ -14,18 +14,9 @@ from engine.errors import InputError
 from engine.grading.verdict import Verdict
 from engine.sentences import sentence
 
-# What a learner types after so long is more likely "hello" than an answer.
-AWAY_AFTER = timedelta(minutes=30)
-# After an outage, a webhook gets old messages one by one, each just after the last one's reply.
-TOO_SOON, HELD_UP, KEPT = timedelta(seconds=2), timedelta(seconds=3), timedelta(days=1)
 # How long feedback waits for the worker before the rules' verdict is shown as provisional.
 PATIENCE = timedelta(seconds=2)
 MAX_ANSWER_CHARACTERS = 600
-# Typed where a button was meant. Buttons carry a word's place, so new ones go at the end.
-ORDERS = (
-    "stop", "stopp", "pause", "quit", "exit", "cancel", "abbrechen",
-    "skip", "next", "pass", "weiter", "hint", "tipp", "help", "hilfe",
-)  # fmt: skip
 
 
 class ClosedError(InputError):
@@ -108,24 +99,6 @@ def show(visit: Visit, attempt: Attempt) -> None:
         visit.person.expect(None)
 
 
-def is_reply(attempt: Attempt, sent_at: datetime, arrived_at: datetime) -> bool:
-    """Was this typed with the item in view: not before it appeared, nor long after?"""
-    shown_at = attempt.shown_at
-    # `sent_at` is by Telegram's clock, and ours may be wrong. So it alone never rules a reply out.
-    was_backlog = arrived_at < shown_at + TOO_SOON and sent_at + HELD_UP < shown_at < sent_at + KEPT
-    in_time = shown_at <= arrived_at and sent_at <= shown_at + AWAY_AFTER
-    return in_time and not attempt.held and not was_backlog
-
-
-def as_order(attempt: Attempt, typed: str) -> str | None:
-    """The word, if it more likely tells the bot what to do than answers the item."""
-    assert attempt.item is not None
-    word = typed.casefold().strip(" .!?")
-    # In a test, being asked must not give away that the word is wrong.
-    may_be_right = attempt.mode is not Mode.TEST and word in attempt.item.answer.casefold()
-    return word if word in ORDERS and not may_be_right else None
-
-
 def is_retry(attempt: Attempt) -> bool:
     return attempt.finished_at is not None
 
@@ -178,11 +151,12 @@ async def give_up(visit: Visit, attempt: Attempt, random: Random) -> None:
 
 async def type_in(visit: Visit, attempt: Attempt, typed: str, random: Random) -> None:
     assert attempt.item is not None
-    if len(typed) > MAX_ANSWER_CHARACTERS:
-        raise InputError(sentence("That is too long to be the answer. Try again."))
     ruling = await marking.ruling_for(visit, attempt.item, typed)
     await _record(visit, attempt, random, typed, ruling.verdict, ruling=ruling)
-    if not ruling.settled and ruling.accepted is None and attempt.mode is not Mode.TEST:
+    if attempt.mode is Mode.TEST or not ruling.is_provisional:
+        return
+    # Once the worker has kept anyone waiting too long, nobody else waits for it.
+    if not await rulings.any_asked_by(visit.session, visit.now - PATIENCE):
         attempt.held = True
         marked = await answers.just_given(visit.session, attempt.id)
         assert marked is not None
@@ -266,5 +240,6 @@ async def _turn_to_place(visit: Visit, attempt: Attempt, random: Random) -> None
         options = await practice.options_for(visit, item)
     random.shuffle(options)
     attempt.item, attempt.shown_options, attempt.shown_at = item, options, visit.now
+    attempt.message_id = attempt.posted_at = attempt.uncounted = None
     attempt.hinted = False
     attempt.step += 1

@@ -3,10 +3,12 @@
 import asyncio
 import hashlib
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from bot.classroom.access import Visit
-from bot.store import answers, material
+from bot.store import material, rulings
+from bot.store.answers import RIGHT
 from bot.store.base import Json
 from bot.store.jobs import Job, JobKind, JobState
 from bot.store.tables.material import Form, Item, ItemSet
@@ -34,24 +36,31 @@ def _enter(ruling: Ruling, verdict: Verdict, reason: str, version: str) -> None:
     ruling.reason = {"sentence": stored(reason)}
 
 
+def _strictness(item_set: ItemSet) -> Strictness:
+    return Strictness(articles=item_set.needs_articles, capitals=item_set.needs_capitals)
+
+
+async def _judged(visit: Visit, item: Item, typed: str) -> Judgement:
+    item_set = await material.set_of(visit.session, item)
+    if item.form is Form.CARD:
+        others = await material.other_cards(visit.session, item, REACH)
+        by_rules = partial(judge, Card(item.prompt, item.answer), others=others)
+    else:
+        gap = Question(item.prompt, item.answer, (), hint=item.hint, grammar=item.grammar)
+        by_rules = partial(judge_gap, gap)
+    # In a thread, as a dictionary is loaded on first use.
+    return await asyncio.to_thread(
+        by_rules, typed, language=item_set.language, strictness=_strictness(item_set)
+    )
+
+
 async def _by_rules(visit: Visit, item: Item, ruling: Ruling) -> None:
     session = visit.session
-    item_set = await session.get_one(ItemSet, item.set_id)
-    strictness = Strictness(articles=item_set.needs_articles, capitals=item_set.needs_capitals)
-    is_card = item.form is Form.CARD
-    others = await material.other_cards(session, item, REACH) if is_card else []
-
-    def by_rules() -> Judgement:
-        typed, language = ruling.response, item_set.language
-        if is_card:
-            card = Card(item.prompt, item.answer)
-            return judge(card, typed, language=language, others=others, strictness=strictness)
-        gap = Question(item.prompt, item.answer, (), hint=item.hint, grammar=item.grammar)
-        return judge_gap(gap, typed, language=language, strictness=strictness)
-
-    judgement = await asyncio.to_thread(by_rules)  # A dictionary is loaded on first use.
+    item_set = await material.set_of(session, item)
+    judgement = await _judged(visit, item, ruling.response)
     _enter(ruling, judgement.verdict, judgement.reason, JUDGE_VERSION)
-    ruling.settled = judgement.settled or not is_card
+    ruling.settled = judgement.settled or item.form is not Form.CARD
+    ruling.asked_at = None if ruling.settled else visit.now
     session.add(ruling)
     await session.flush()
     if ruling.settled:
@@ -60,12 +69,12 @@ async def _by_rules(visit: Visit, item: Item, ruling: Ruling) -> None:
         "card": [item.prompt, item.answer],
         "typed": ruling.response,
         "language": item_set.language,
-        "strictness": asdict(strictness),
+        "strictness": asdict(_strictness(item_set)),
         "others": [
             [card.prompt, card.answer]
             for card in await material.other_cards(session, item, WORKERS_REACH)
         ],
-        "accepted": [r.response for r in await answers.rulings_for(session, item.id) if r.accepted],
+        "accepted": [r.response for r in await rulings.for_item(session, item.id) if r.accepted],
     }
     session.add(
         Job(
@@ -80,24 +89,34 @@ async def _by_rules(visit: Visit, item: Item, ruling: Ruling) -> None:
     )
 
 
+async def _key_of(visit: Visit, item: Item, typed: str) -> str:
+    item_set = await material.set_of(visit.session, item)
+    # Emoji and punctuation normalise to nothing, yet are not all one answer.
+    key = " ".join(typed.split()) if item_set.needs_capitals else answer_key(typed) or typed
+    # Keys are indexed, and an index entry has a size limit.
+    return hashlib.sha256(key.encode()).hexdigest() if len(key) > LONGEST_KEY else key
+
+
 async def ruling_for(visit: Visit, item: Item, typed: str) -> Ruling:
     """The same response to the same item always gets the same ruling."""
-    item_set = await visit.session.get_one(ItemSet, item.set_id)
-    typed = " ".join(typed.split())
-    # Emoji and punctuation normalise to nothing, yet are not all one answer.
-    key = typed if item_set.needs_capitals else answer_key(typed) or typed
-    if len(key) > LONGEST_KEY:  # Keys are indexed, and an index entry has a size limit.
-        key = hashlib.sha256(key.encode()).hexdigest()
-    ruling = await answers.ruling_on(visit.session, item.id, key)
+    key = await _key_of(visit, item, typed)
+    ruling = await rulings.on(visit.session, item.id, key)
     if ruling is None:
-        ruling = Ruling(item_id=item.id, response_key=key, response=typed)
+        ruling = Ruling(item_id=item.id, response_key=key, response=" ".join(typed.split()))
         await _by_rules(visit, item, ruling)
     return ruling
 
 
+async def is_right(visit: Visit, item: Item, typed: str) -> bool:
+    """As far as is known now. Nothing is stored, as the text may be no answer at all."""
+    if ruling := await rulings.on(visit.session, item.id, await _key_of(visit, item, typed)):
+        return ruling.accepted or ruling.verdict in RIGHT
+    return (await _judged(visit, item, typed)).verdict in RIGHT
+
+
 async def judge_again(visit: Visit, item: Item) -> None:
     """After a new key. What the teacher accepted by hand stays accepted."""
-    for ruling in await answers.rulings_for(visit.session, item.id):
+    for ruling in await rulings.for_item(visit.session, item.id):
         await _by_rules(visit, item, ruling)
 
 

@@ -12,7 +12,7 @@ from bot.classroom.access import Visit
 from bot.store import answers, inbox, material, memories, people
 from bot.store.answers import RIGHT, Marked
 from bot.store.inbox import Topic
-from bot.store.tables.material import Form, Item, ItemSet
+from bot.store.tables.material import Form, Item
 from bot.store.tables.work import Memory, Purpose
 from engine.cloze.set_options import options_from_set
 from engine.grading.verdict import Verdict
@@ -83,7 +83,7 @@ async def options_for(visit: Visit, item: Item) -> list[str]:
     memory = await visit.session.get(Memory, (visit.person.id, item.id))
     if item.form is not Form.CARD or (memory and memory.learned):
         return []
-    item_set = await visit.session.get_one(ItemSet, item.set_id)
+    item_set = await material.set_of(visit.session, item)
     others = await material.other_cards(visit.session, item, NEARBY_CARDS)
     card = Card(item.prompt, item.answer)
     wrong = await asyncio.to_thread(options_from_set, card, others, item_set.language)

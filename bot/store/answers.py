@@ -123,15 +123,16 @@ class Marked:
 _MARKED = _log(select(Answer, Ruling, _STANDING, _MARK, _APPEALED)).order_by(Answer.id.desc())
 _IN_ATTEMPTS = Answer.attempt_id.in_(bindparam("ids"))
 _FIRST_ROUNDS = _MARKED.where(_IN_ATTEMPTS, Answer.purpose != Purpose.RETRY, ~Item.void)
-_JUST_GIVEN = _MARKED.join(Attempt, Attempt.id == Answer.attempt_id).where(
-    Attempt.id.in_(bindparam("ids")), Answer.step == Attempt.step - 1
-)
+_LED_TO_STEP = (Attempt.id.in_(bindparam("ids")), Answer.step == Attempt.step - 1)
+_JUST_GIVEN = _MARKED.join(Attempt, Attempt.id == Answer.attempt_id).where(*_LED_TO_STEP)
 _SEEN_BEFORE = select(Attempt.id).where(
     Attempt.id.in_(bindparam("ids")),
     exists().where(Answer.person_id == Attempt.person_id, Answer.item_id == Attempt.item_id),
 )
-_RULINGS = select(Ruling).where(
-    Ruling.item_id.in_(bindparam("items")), Ruling.response_key.in_(bindparam("keys"))
+_JUST_MISSED = (
+    _log(select(Answer.attempt_id, Item.answer))
+    .join(Attempt, Attempt.id == Answer.attempt_id)
+    .where(*_LED_TO_STEP, _STANDING.not_in(RIGHT))
 )
 _ADD = insert(Answer)
 
@@ -164,6 +165,12 @@ async def with_id(session: AsyncSession, answer_id: int) -> Marked | None:
 async def just_given(session: AsyncSession, attempt_ids: list[int]) -> dict[int, Marked]:
     """The answer that led to the attempt's present step, if an answer did."""
     return {m.answer.attempt_id: m for m in await _read(session, _JUST_GIVEN, ids=attempt_ids)}
+
+
+@batched
+async def just_missed(session: AsyncSession, attempt_ids: list[int]) -> dict[int, str]:
+    """The right answer to the item before, if the learner did not give it."""
+    return dict((await session.execute(_JUST_MISSED, {"ids": attempt_ids})).all())
 
 
 @batched
@@ -208,25 +215,6 @@ async def seen_before(session: AsyncSession, attempt_ids: list[int]) -> dict[int
 async def count_for_set(session: AsyncSession, set_id: int) -> int:
     query = select(func.count()).select_from(Answer).join(Item).where(Item.set_id == set_id)
     return await session.scalar(query.where(Answer.purpose.in_(ASSIGNED))) or 0
-
-
-async def _rulings(
-    session: AsyncSession, item_and_key: list[tuple[int, str]]
-) -> dict[tuple[int, str], Ruling]:
-    item_ids, keys = (list(set(values)) for values in zip(*item_and_key, strict=True))
-    found = await session.scalars(_RULINGS, {"items": item_ids, "keys": keys})
-    return {(ruling.item_id, ruling.response_key): ruling for ruling in found}
-
-
-async def ruling_on(session: AsyncSession, item_id: int, key: str) -> Ruling | None:
-    if ruling := await batched(_rulings)(session, (item_id, key)):
-        return ruling
-    # A classmate in the same batch may have made it since.
-    return (await _rulings(session, [(item_id, key)])).get((item_id, key))
-
-
-async def rulings_for(session: AsyncSession, item_id: int) -> Sequence[Ruling]:
-    return (await session.scalars(select(Ruling).where(Ruling.item_id == item_id))).all()
 
 
 def _may_decide(teacher_id: int) -> ColumnElement[bool]:

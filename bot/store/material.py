@@ -14,6 +14,13 @@ from engine.items import Card
 _CURRENT = ~Item.retired & ~Item.void
 
 item_with_id = Rows(Item)
+_set_with_id = Rows(ItemSet)
+
+
+async def set_of(session: AsyncSession, item: Item) -> ItemSet:
+    item_set = await _set_with_id(session, item.set_id)
+    assert item_set is not None
+    return item_set
 
 
 async def draft_of(session: AsyncSession, owner_id: int) -> Draft | None:

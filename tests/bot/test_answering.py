@@ -58,20 +58,21 @@ async def test_an_old_button_changes_no_score_and_leads_to_the_open_question(sch
     assert await school.count(Answer) == 1
 
 
-async def test_stickers_edits_and_stray_text_get_a_reply_and_change_no_score(school):
+async def test_stickers_edits_and_stray_text_change_no_score_and_bring_the_question_back(school):
     learner, _ = await school.rivers_lesson()
     order = labels(await learner.tap("Start"))
-    learner.phone.send_sticker()
-    await school.settle()
-    assert "can’t read that" in learner.last.text
-    stray = learner.phone.send("floats")
-    await school.settle()
-    assert "tap one of the buttons" in learner.last.text
-    assert labels(learner.last) == order
-    learner.phone.edit(stray, "/stop")
-    await school.settle()
-    assert "edit changes nothing" in learner.last.text
-    assert "don’t know that command" in (await learner.say("/floats")).text
+    stray = learner.phone.send("the first one")
+    strays = {
+        "tap one of the buttons": lambda: None,
+        "can’t read that": learner.phone.send_sticker,
+        "edit changes nothing": lambda: learner.phone.edit(stray, "/stop"),
+        "don’t know that command": lambda: learner.phone.send("/floats"),
+    }
+    for reply, act in strays.items():
+        act()
+        await school.settle()
+        assert reply in learner.last.text
+        assert labels(learner.last) == order
     assert await school.count(Answer) == 0
 
 
@@ -97,14 +98,6 @@ async def test_a_learner_stops_and_resumes_across_a_restart(school):
     await learner.say("/todo")
     assert "2 of 3\ndie Katze" in (await learner.tap("Animals")).text
     assert await school.count(Answer) == 1
-
-
-async def test_a_greeting_on_the_next_day_is_no_answer(school):
-    learner, _ = await school.animals_lesson()
-    await learner.tap("Start")
-    school.wait(days=1)
-    assert "not counted" in (await learner.say("hello")).text
-    assert (await learner.say("the dog")).text.startswith("✅")
 
 
 async def test_text_sent_before_a_card_appeared_does_not_answer_it(school):
@@ -178,14 +171,3 @@ async def test_the_worker_judges_meaning_and_a_late_verdict_raises_the_mark(scho
     assert (await late.take(SYNONYM)).text.startswith("✅")
     assert "Provisional" not in (await late.say("the spoon")).text
     assert late.last.text.startswith("❌")
-
-
-async def test_a_typed_stop_uses_up_no_card_unless_it_is_meant(school, teacher):
-    learner, _ = await school.new_class()
-    await teacher.say("/vocab Verbs\nhelfen = to help\nbellen = to bark\nrennen = to run")
-    await teacher.say("/push Verbs to 8a")
-    assert "✅" in (await learner.take("help")).text
-    assert "I have not counted “stop”" in (await learner.say("Stop!")).text
-    assert "2 of 3" in learner.last.text
-    assert "3 of 3" in (await learner.tap("is my answer")).text
-    assert "Counted as “Don’t know”" in (await learner.say("idk")).text

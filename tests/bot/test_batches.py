@@ -66,6 +66,24 @@ async def test_classmates_who_type_the_same_share_one_ruling(school):
     assert (await school.count(Answer), await school.count(Ruling)) == (3, 1)
 
 
+async def test_a_refused_press_makes_nobody_in_its_batch_start_again(school):
+    learners = await school.rivers_lesson(learners=3)
+    await at_once(school, tapping("Start"), learners)
+    data = iter([learners[0].last.data_of("floats"), "pick:999:1:1", "start:999"])
+    written = []
+
+    def note(_connection, _cursor, statement, *_):
+        written.extend(word for word in ("SAVEPOINT", "INSERT INTO answers") if word in statement)
+
+    event.listen(Engine, "before_cursor_execute", note)
+    try:
+        await at_once(school, lambda phone: phone.press_data(phone.last, next(data)), learners)
+    finally:
+        event.remove(Engine, "before_cursor_execute", note)
+    assert written == ["INSERT INTO answers"]
+    assert ["no longer available" in each.toast for each in learners] == [False, True, True]
+
+
 @pytest.mark.parametrize("fault", ["refused", "broken"])
 async def test_one_answer_that_fails_takes_no_other_with_it(school, expected_complaints, fault):
     learners = await school.rivers_lesson(learners=3)

@@ -20,10 +20,11 @@ from bot.chat.handlers import (
     sets,
     stats,
     studies,
+    typed,
 )
 
 __all__ = [
     "account", "assignments", "classes", "colleagues", "files", "general", "items", "joining",
     "material", "practice", "preview", "push", "quiz", "renewal", "review", "roster", "sets",
-    "stats", "studies",
+    "stats", "studies", "typed",
 ]  # fmt: skip

@@ -8,8 +8,8 @@ from telegram import Document
 from bot.chat.answers import spread
 from bot.chat.buttons import Action, back, button
 from bot.chat.handlers.preview import notes_screen, preview_screen
-from bot.chat.handlers.quiz import release_feedback
 from bot.chat.handlers.renewal import spares_news
+from bot.chat.handlers.typed import release_feedback
 from bot.chat.pages import Screen, lines
 from bot.chat.routes import on_button, on_event
 from bot.chat.turn import Turn

@@ -1,20 +1,20 @@
 """A learner takes a quiz."""
 
 from contextlib import suppress
-from dataclasses import replace
+
+from markupsafe import Markup
 
 from bot.chat import quiz_screens as screens
 from bot.chat.buttons import Action, button
 from bot.chat.pages import Screen
-from bot.chat.routes import on_button, on_command, on_event, on_reply
+from bot.chat.routes import on_button, on_command
 from bot.chat.turn import Turn
-from bot.chat.words import html, plain, speaking
+from bot.chat.words import html, plain
 from bot.classroom import attempts
 from bot.classroom.access import GoneError
 from bot.store import answers
-from bot.store.inbox import Topic
-from bot.store.tables.school import Awaited, Person
-from bot.store.tables.work import Answer, Attempt, Mode
+from bot.store.tables.school import Awaited
+from bot.store.tables.work import Attempt, Mode
 from engine.errors import InputError
 
 
@@ -33,27 +33,52 @@ async def present(turn: Turn, attempt: Attempt, above: Screen | None = None) -> 
     else:
         turn.show(above)
         turn.say(screen)
+    if attempt.item and attempt.message_id is None:
+        if attempt.shown_options and turn.press:  # One who taps needs no receipt, which costs time.
+            attempt.message_id = turn.press.message_id
+        else:
+            turn.calls[-1].attempt_id, turn.calls[-1].step = attempt.id, attempt.step
 
 
-async def _present_with_feedback(turn: Turn, attempt: Attempt) -> None:
+async def _feedback(turn: Turn, attempt: Attempt) -> Screen | None:
     last = await answers.just_given(turn.session, attempt.id)
-    await present(turn, attempt, screens.feedback(attempt, last) if last else None)
+    return screens.feedback(attempt, last) if last else None
 
 
-async def _open_attempt(turn: Turn, attempt_id: int) -> Attempt:
+async def present_with_feedback(turn: Turn, attempt: Attempt) -> None:
+    await present(turn, attempt, await _feedback(turn, attempt))
+
+
+async def present_under(turn: Turn, attempt: Attempt, remark: Screen) -> None:
+    """Feedback that was still held comes first."""
+    feedback = await _feedback(turn, attempt) if attempt.held else None
+    await present(turn, attempt, remark.below(feedback) if feedback else remark)
+
+
+async def interject(turn: Turn, remark: Markup) -> None:
+    """Say something, and bring a learner's open question back to the foot of the chat."""
+    if turn.person.awaited is Awaited.ANSWER and not turn.is_teacher:
+        with suppress(InputError):
+            attempt = await open_attempt(turn, *turn.person.subject)
+            await present_under(turn, attempt, Screen(remark))
+            return
+    turn.say(remark)
+
+
+async def open_attempt(turn: Turn, attempt_id: int) -> Attempt:
     attempt = await turn.attempt(attempt_id)
     await attempts.check_open(turn, attempt, turn.sent_at)
     return attempt
 
 
-async def _at_step(turn: Turn, attempt_id: int, step: int) -> Attempt | None:
+async def at_step(turn: Turn, attempt_id: int, step: int) -> Attempt | None:
     """The attempt, if the button is from its present item. An old one leads to that item."""
-    attempt = await _open_attempt(turn, attempt_id)
+    attempt = await open_attempt(turn, attempt_id)
     await attempts.pass_over_removed(turn, attempt, turn.random)
     if attempt.item and attempt.step == step:
         return attempt
     turn.toast = plain("You are past that one already.")
-    await _present_with_feedback(turn, attempt)
+    await present_with_feedback(turn, attempt)
     return None
 
 
@@ -70,26 +95,26 @@ async def start(turn: Turn, assignment_id: int) -> None:
 
 @on_button(Action.RESUME, anyone=True, own_rows=True)
 async def resume(turn: Turn, attempt_id: int) -> None:
-    await present(turn, await _open_attempt(turn, attempt_id))
+    await present(turn, await open_attempt(turn, attempt_id))
 
 
 @on_button(Action.PICK, anyone=True, guarded=True, own_rows=True)
 async def pick(turn: Turn, attempt_id: int, step: int, place: int) -> None:
-    if attempt := await _at_step(turn, attempt_id, step):
+    if attempt := await at_step(turn, attempt_id, step):
         await attempts.pick(turn, attempt, place, turn.random)
-        await _present_with_feedback(turn, attempt)
+        await present_with_feedback(turn, attempt)
 
 
 @on_button(Action.GIVE_UP, anyone=True, guarded=True, own_rows=True)
 async def give_up(turn: Turn, attempt_id: int, step: int) -> None:
-    if attempt := await _at_step(turn, attempt_id, step):
+    if attempt := await at_step(turn, attempt_id, step):
         await attempts.give_up(turn, attempt, turn.random)
-        await _present_with_feedback(turn, attempt)
+        await present_with_feedback(turn, attempt)
 
 
 @on_button(Action.SKIP, anyone=True, guarded=True, own_rows=True)
 async def skip(turn: Turn, attempt_id: int, step: int) -> None:
-    if attempt := await _at_step(turn, attempt_id, step):
+    if attempt := await at_step(turn, attempt_id, step):
         await attempts.skip(turn, attempt, turn.random)
         turn.toast = plain("It comes back at the end.")
         await present(turn, attempt)
@@ -97,69 +122,9 @@ async def skip(turn: Turn, attempt_id: int, step: int) -> None:
 
 @on_button(Action.HINT, anyone=True, guarded=True, own_rows=True)
 async def hint(turn: Turn, attempt_id: int, step: int) -> None:
-    if attempt := await _at_step(turn, attempt_id, step):
+    if attempt := await at_step(turn, attempt_id, step):
         attempts.take_hint(attempt, turn.random)
         await present(turn, attempt)
-
-
-@on_reply(Awaited.ANSWER)
-async def typed(turn: Turn, text: str, attempt_id: int) -> None:
-    attempt = await _open_attempt(turn, attempt_id)
-    turn.person.expect(Awaited.ANSWER, attempt_id)
-    removed = await attempts.pass_over_removed(turn, attempt, turn.random)
-    if attempt.shown_options and not removed:
-        await present(turn, attempt, Screen(html("Please tap one of the buttons.")))
-    elif (
-        removed or not attempt.item or not attempts.is_reply(attempt, turn.sent_at, turn.arrived_at)
-    ):
-        if attempt.held:
-            await _present_with_feedback(turn, attempt)
-        else:
-            remark = html("I have not counted that as an answer. Here is where you are:")
-            await present(turn, attempt, Screen(remark))
-    elif word := attempts.as_order(attempt, text):
-        label = plain("“{word}” is my answer", word=word)
-        meant = button(label, Action.MEANT, attempt.id, attempt.step, attempts.ORDERS.index(word))
-        remark = html("I have not counted “{word}”. Did you mean a button below?", word=word)
-        await present(turn, attempt, Screen(remark, [[meant]]))
-    else:
-        await _type_in(turn, attempt, text)
-
-
-async def _type_in(turn: Turn, attempt: Attempt, text: str) -> None:
-    await attempts.type_in(turn, attempt, text, turn.random)
-    if not attempt.held:
-        await _present_with_feedback(turn, attempt)
-
-
-@on_button(Action.MEANT, anyone=True, guarded=True, own_rows=True)
-async def meant_as_answer(turn: Turn, attempt_id: int, step: int, place: int) -> None:
-    if attempt := await _at_step(turn, attempt_id, step):
-        if attempt.shown_options or place >= len(attempts.ORDERS):
-            raise GoneError
-        turn.person.expect(Awaited.ANSWER, attempt_id)
-        await _type_in(turn, attempt, attempts.ORDERS[place])
-
-
-@on_event(Topic.VERDICT_OVERDUE)
-async def verdict_overdue(turn: Turn, answer_id: int) -> None:
-    if answer := await turn.session.get(Answer, answer_id):
-        await release_feedback(turn, answer)
-
-
-async def release_feedback(turn: Turn, answer: Answer) -> bool:
-    """Show the feedback that was held for the worker's verdict. Says whether it was held."""
-    attempt = await turn.session.get_one(Attempt, answer.attempt_id)
-    if not attempt.held or attempt.step != answer.step + 1:
-        return False
-    learners_turn = replace(turn, person=await turn.session.get_one(Person, answer.person_id))
-    attempt.held = False
-    # They may have stopped, or a test on this set may have opened, in the meantime.
-    with speaking(learners_turn.person.language), suppress(InputError):
-        await attempts.check_open(learners_turn, attempt, turn.now)
-        if learners_turn.person.is_answering(attempt.id):
-            await _present_with_feedback(learners_turn, attempt)
-    return True
 
 
 async def ended_attempt(turn: Turn, attempt_id: int) -> Attempt:
@@ -179,7 +144,7 @@ async def summary(turn: Turn, attempt_id: int, page: int) -> None:
     turn.show(await screens.ending(turn, await ended_attempt(turn, attempt_id), page))
 
 
-@on_button(Action.STOP, anyone=True)
+@on_button(Action.STOP, anyone=True, own_rows=True)
 async def stop_button(turn: Turn, attempt_id: int) -> None:
     if turn.person.is_answering(attempt_id):
         await stop(turn)

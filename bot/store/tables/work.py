@@ -145,6 +145,10 @@ class Ruling(Numbered):
     accepted: Mapped[bool | None]  # the teacher's decision
     decided_at: Mapped[datetime | None]
 
+    @property
+    def is_provisional(self) -> bool:
+        return not self.settled and self.accepted is None
+
 
 class Appeal(Base):
     """A learner's "Accept as correct"."""
