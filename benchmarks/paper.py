@@ -9,11 +9,12 @@ import argparse
 from pathlib import Path
 
 from engine.distractors.paper.features import GROUPS
-from engine.distractors.paper.generator import MODEL_FILE, PaperGenerator, train
+from engine.distractors.paper.generator import MODEL_FILE, PaperGenerator
 from engine.distractors.paper.pipeline import Pipeline, Sources
 from engine.training.datasets import Example, read_examples
 from engine.training.evaluation import SIMILARITY, evaluate
 from engine.training.metrics import Estimate
+from engine.training.paper import train
 
 NEGATIVES = 40
 ROWS = (

@@ -17,7 +17,7 @@ from pathlib import Path
 from engine.distractors.generator import Generator
 from engine.language.english.lexicon import zipf
 from engine.learning.evidence import is_held_out
-from engine.learning.versions import Model, Versions
+from engine.versions import Model, Versions
 from tests.bot.crowd import own_school
 from tests.bot.term import Term
 

@@ -7,6 +7,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.async_api import async_playwright, expect
 
+# A bar appears only when work is slow, so no test's output may hold one.
+os.environ["TQDM_DISABLE"] = "1"
+
 OFFLINE = [
     "--disable-gpu",
     "--disable-quic",

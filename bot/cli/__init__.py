@@ -1,18 +1,21 @@
 """The `clozebot` command. Each command imports its own heavy parts, so `--help` is instant."""
 
 import importlib
+import io
+import sys
+from pathlib import Path
 from typing import Any
 
 import click
-from dotenv import load_dotenv
 
-from engine.errors import ClozebotError
+from engine.errors import ClozebotError, InputError, SetupError
 
 # Each is the function of that name in the module of that name.
 COMMANDS = (
     "run", "worker", "demo", "setup", "quiz", "distractors", "grade", "convert", "export", "train",
     "evaluate", "models", "backup", "restore", "move", "teachers",
 )  # fmt: skip
+SETTINGS = Path(".env")
 
 
 class _Commands(click.Group):
@@ -30,10 +33,30 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except ClozebotError as error:
             raise click.ClickException(str(error)) from error
+        except BrokenPipeError:
+            raise  # The reader has had enough, and click ends quietly.
+        except OSError as error:
+            place = f": {error.filename}" if error.filename else ""
+            raise click.ClickException(f"{error.strerror or error}{place}") from error
 
 
-@click.group(cls=_Commands)
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="clozebot")
 def main() -> None:
     """Turn texts and word lists into quizzes, and run them in Telegram."""
-    load_dotenv(".env", encoding="utf-8-sig")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Scripts get the same bytes whatever the system's locale.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")
+    if SETTINGS.is_file():
+        _load_settings_file()
+
+
+def _load_settings_file() -> None:
+    from dotenv import load_dotenv
+
+    from engine.formats.text import decode
+
+    try:
+        load_dotenv(stream=io.StringIO(decode(SETTINGS.read_bytes()), newline=None))
+    except InputError as fault:
+        raise SetupError(f"{SETTINGS}: {fault}") from None

@@ -7,6 +7,7 @@ from typing import BinaryIO
 import click
 
 from engine.formats.material import MAX_FILE_BYTES, AllSkippedError, Format, ProseError, Skipped
+from engine.library import read_items, write_items
 
 
 @click.command()
@@ -21,7 +22,7 @@ from engine.formats.material import MAX_FILE_BYTES, AllSkippedError, Format, Pro
 @click.option(
     "--output",
     "-o",
-    type=click.File("wb", atomic=True),
+    type=click.File("wb", lazy=True),
     default="-",
     help="Write to this file, not to standard output.",
 )
@@ -33,13 +34,10 @@ def convert(file: BinaryIO, format: Format, output: BinaryIO, title: str | None)
     Moodle XML, MuLVE's TSV, JSON Lines, or a list in Word or PDF; - reads standard input.
     Skipped entries and notes go to standard error.
     """
-    from engine.formats.reading import read_material
-    from engine.formats.writing import write_material
-
-    if format in (Format.XLSX, Format.APKG) and output.name == "<stdout>" and sys.stdout.isatty():
+    if format in (Format.XLSX, Format.APKG) and output.name == "-" and sys.stdout.isatty():
         raise click.UsageError(f"This format is not text. Add: --output FILE{format.suffix}")
     try:
-        material = read_material(file.read(MAX_FILE_BYTES + 1), join_cards=False)
+        material = read_items(file.read(MAX_FILE_BYTES + 1))
     except AllSkippedError as fault:
         _report(fault.skipped, [])
         raise click.ClickException("None of this file's entries can be used.") from fault
@@ -48,8 +46,9 @@ def convert(file: BinaryIO, format: Format, output: BinaryIO, title: str | None)
         raise click.ClickException(message) from fault
     name = getattr(file, "name", "<stdin>")
     title = title or ("Quiz" if name == "<stdin>" else Path(name).stem)
-    written = write_material(material.items, format, title)
+    written = write_items(material.items, format, title)
     output.write(written.content)
+    output.flush()
     _report(material.skipped, [*material.notes, *written.notes])
 
 

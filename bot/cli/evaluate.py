@@ -3,14 +3,16 @@
 import json
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import click
 
-from bot.cli.grader import evaluate_grader
-from bot.cli.paper import config_options, load_generator
+from bot.cli.generating import Generation
+from bot.cli.options import FILE, FOLDER, generator_options
 
-FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-ITEMS_AT_ONCE = 64
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Write one JSON object, not a table."
+)
 
 
 @click.group()
@@ -18,15 +20,9 @@ def evaluate() -> None:
     """Measure a model on labelled data."""
 
 
-@evaluate.command()
+@evaluate.command(short_help="Score wrong options against an author's.")
 @click.argument("file", type=FILE)
-@click.option("--no-gate", is_flag=True, help="The ranker alone, not what learners are offered.")
-@click.option(
-    "--model",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A folder that `clozebot train` wrote, in place of the shipped model.",
-)
-@config_options
+@generator_options
 @click.option(
     "--predictions",
     type=FILE,
@@ -41,47 +37,31 @@ def evaluate() -> None:
     help="Options to score for each item. 3 is faster, and lowers only MRR and NDCG.",
 )
 @click.option("--importance", is_flag=True, help="Add each feature's share in the ranker.")
-@click.option("--json", "as_json", is_flag=True, help="Write one JSON object, not a table.")
+@json_option
 def distractors(
-    file: Path,
-    no_gate: bool,
-    model: Path | None,
-    config: str,
-    ranker: str | None,
-    searxng: str | None,
-    predictions: Path | None,
-    top: int,
-    importance: bool,
-    as_json: bool,
+    file: Path, predictions: Path | None, top: int, importance: bool, as_json: bool, **choices: Any
 ) -> None:
     """Score distractors against a JSON Lines FILE, with 95% bootstrap intervals.
 
     Each line has "stem" and "key", and the author's "distractors", or the "valid" words that
     would be a second right answer, or both.
     """
-    if predictions and (no_gate or model or ranker or importance or config != "default"):
+    generation = Generation(**choices)
+    if predictions and (importance or not generation.is_default):
         raise click.UsageError(
             "--predictions runs no generator: leave out the generator's options."
         )
 
-    from tqdm import tqdm
-
+    from engine.progress import progress
     from engine.training import evaluation
 
     examples = evaluation.read_labelled(file)
-    shares: dict[str, float] = {}
+    shares = generation.generator.importance() if importance else {}
     if predictions:
         rankings = [ranked[:top] for ranked in evaluation.read_predictions(predictions, examples)]
     else:
-        generator = load_generator(model, config, ranker, searxng)
-        shares = generator.importance() if importance else {}
-        generate = generator.rank if no_gate else generator.offer
-        gaps = [example.gap for example in examples]
-        rankings = [
-            [option.text for option in options]
-            for start in tqdm(range(0, len(gaps), ITEMS_AT_ONCE), "Generating", disable=None)
-            for options in generate(gaps[start : start + ITEMS_AT_ONCE], top)
-        ]
+        made = generation.options([example.gap for example in examples], top)
+        rankings = list(progress("Writing options", made, unit="items", total=len(examples)))
     results = evaluation.evaluate(examples, rankings)
 
     if as_json:
@@ -98,4 +78,24 @@ def distractors(
             click.echo(f"{name:<32}{share:>7.1%}")
 
 
-evaluate.add_command(evaluate_grader)
+@evaluate.command()
+@click.argument("file", type=FILE)
+@click.option(
+    "--model", type=FOLDER, help="Measure this fine-tuned model alone, as the paper does."
+)
+@json_option
+def grader(file: Path, model: Path | None, as_json: bool) -> None:
+    """Report accuracy and F2 by language on a MuLVE-format FILE.
+
+    Without --model this measures the bot's judge, for which correct and synonym count as True.
+    """
+    from engine.training.mulve import predictions, read_mulve, scores_by_language
+
+    rows = read_mulve(file)
+    scores = scores_by_language(rows, predictions(rows, model))
+    if as_json:
+        click.echo(json.dumps({language: score._asdict() for language, score in scores.items()}))
+        return
+    click.echo(f"{'Language':<10}{'Rows':>10}{'Accuracy':>10}{'F2':>8}{'Wrong accepted':>16}")
+    for language, (count, accuracy, f2, passed) in scores.items():
+        click.echo(f"{language:<10}{count:>10}{accuracy:>10.1f}{f2:>8.1f}{passed:>16.1f}")

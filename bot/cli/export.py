@@ -2,6 +2,8 @@ from pathlib import Path
 
 import click
 
+from bot.cli.options import FOLDER
+
 
 @click.group()
 def export() -> None:
@@ -14,13 +16,13 @@ def answers() -> None:
     _write("answers")
 
 
-@export.command()
+@export.command(short_help="CSV, one row for each option, with its distracting rate.")
 def options() -> None:
     """CSV, one row for each option, with its picks and distracting rate."""
     _write("options")
 
 
-@export.command()
+@export.command(short_help="CSV, one row for each generator of a set.")
 def generators() -> None:
     """CSV, one row for each generator of a set: its distracting rate and teachers' ratings."""
     _write("generators")
@@ -32,8 +34,8 @@ def ratings() -> None:
     _write("ratings")
 
 
-@export.command()
-@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@export.command(short_help="Typed answers as MuLVE's files.")
+@click.argument("folder", metavar="DIR", type=FOLDER)
 def mulve(folder: Path) -> None:
     """Typed answers to cards, as MuLVE's four variations for training and for testing."""
     from bot.classroom.evidence import labelled_answers
@@ -47,7 +49,6 @@ def mulve(folder: Path) -> None:
 
 
 def _write(table: str) -> None:
-    import io
     import sys
 
     from sqlalchemy.ext.asyncio import AsyncSession
@@ -56,9 +57,6 @@ def _write(table: str) -> None:
     from bot.settings import load_settings
     from bot.store.schema import read_once
     from engine.formats.spreadsheet import write_rows
-
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", newline="")
 
     async def write(session: AsyncSession) -> None:
         async for rows in TABLES[table](session):

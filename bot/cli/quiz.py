@@ -2,16 +2,19 @@
 
 import json
 import random
-from typing import BinaryIO
+from string import ascii_lowercase
+from typing import Any, BinaryIO
 
 import click
 
 from engine.cloze.limits import MAX_QUESTIONS
-from engine.cloze.order import LANGUAGES, Focus, Level, Order
+from engine.cloze.order import LANGUAGES, Focus, Level
+from engine.formats.material import MAX_FILE_BYTES
 from engine.items import Question
+from engine.library import make_quiz
 
 
-@click.command()
+@click.command(short_help="Make cloze questions from a text.")
 @click.argument("file", type=click.File("rb"))
 @click.option(
     "--count",
@@ -40,34 +43,23 @@ from engine.items import Question
 @click.option("--typed", is_flag=True, help="Make gaps to type into, with a hint and no options.")
 @click.option("--words", default="", help="Ask these words, separated by commas.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON line per question.")
-def quiz(
-    file: BinaryIO,
-    count: int,
-    focus: Focus,
-    level: Level,
-    language: str | None,
-    typed: bool,
-    words: str,
-    as_json: bool,
-) -> None:
+def quiz(file: BinaryIO, words: str, as_json: bool, **order: Any) -> None:
     """Make cloze questions from a text in English, German, French or Spanish.
 
     FILE is a .txt, .md, .docx or .pdf file; - reads standard input. If words are in [brackets]
     or given with --words, those are the gaps, whatever the count.
     """
-    from engine.cloze.reading import read_text
     from engine.formats.documents import read_document
+    from engine.progress import progress
 
-    text = read_document(file.read())
-    targets = tuple(filter(str.strip, words.split(",")))
-    order = Order(count, language, focus=focus, level=level, typed=typed, targets=targets)
-    read_text(text, order)  # Refuse an unusable text before the models load.
+    text = read_document(file.read(MAX_FILE_BYTES + 1))
+    with progress("Writing questions", unit="questions") as bar:
 
-    from engine.cloze.quiz import make_quiz
-    from engine.distractors.generator import Generator
-    from engine.learning.versions import Model, Versions
+        def show(done: int, wanted: int) -> None:
+            bar.total = wanted
+            bar.update(done - bar.n)
 
-    made = make_quiz(text, Generator.load(Versions(Model.RANKER).serving_folder()), order)
+        made = make_quiz(text, words=words.split(","), progress=show, **order)
     if not made.questions:
         raise click.ClickException(" ".join(made.notes))
     for number, question in enumerate(made.questions, 1):
@@ -88,6 +80,6 @@ def _as_text(number: int, question: Question) -> str:
         return f"{number}. {question.stem}{hint}\n   Answer: {question.key}\n"
     options = [question.key, *(distractor.text for distractor in question.distractors)]
     random.Random(question.stem).shuffle(options)
-    letters = dict(zip(options, "abcd", strict=True))
+    letters = dict(zip(options, ascii_lowercase, strict=False))
     listed = "   ".join(f"{letter}) {option}" for option, letter in letters.items())
     return f"{number}. {question.stem}\n   {listed}\n   Answer: {letters[question.key]}\n"

@@ -7,7 +7,7 @@ from bot.classroom.background import CONTENTS, outcome
 from bot.classroom.drafts import ORDERS
 from bot.classroom.sets import Content, notes_on
 from bot.jobs.learning import Progress, make_study, restock, with_mistakes
-from bot.jobs.models import generator, meaning_judge
+from bot.jobs.models import generator
 from bot.store.base import Json
 from bot.store.jobs import Job, JobKind
 from engine.cloze.cards import card_options
@@ -17,6 +17,7 @@ from engine.formats.documents import read_document
 from engine.formats.material import MAX_OPTION_CHARACTERS, Format, ProseError, is_true_false
 from engine.formats.reading import read_material
 from engine.formats.writing import write_material
+from engine.grading.meaning import MeaningJudge
 from engine.grading.verdict import Strictness
 from engine.items import Card, Gap, Question
 from engine.language.detect import detect_language
@@ -136,7 +137,7 @@ def export_set(job: Job, progress: Progress) -> Json:
 
 def judge_meaning(job: Job, progress: Progress) -> Json:
     request = job.request
-    judge = meaning_judge()
+    judge = MeaningJudge.load()
     judgement = judge.judge(
         Card(*request["card"]),
         request["typed"],

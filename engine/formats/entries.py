@@ -88,6 +88,11 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
+def with_even_blanks(text: str) -> str:
+    """People draw a blank with any number of underscores, from three on."""
+    return _UNDERSCORES.sub(BLANK, text)
+
+
 def start_of(text: str) -> str:
     start = tidy(text.lstrip()[: 5 * QUOTED_CHARACTERS])
     return start if len(start) <= QUOTED_CHARACTERS else f"{start[: QUOTED_CHARACTERS - 1]}…"
@@ -164,7 +169,7 @@ def _nothing_in(skipped: list[Skipped]) -> InputError:
 
 def _item(entry: Entry) -> Item | str:
     """The entry's item, or why it makes none."""
-    prompt, answer = _UNDERSCORES.sub(BLANK, tidy(entry.prompt)), tidy(entry.answer)
+    prompt, answer = with_even_blanks(tidy(entry.prompt)), tidy(entry.answer)
     wrong = [text for text in dict.fromkeys(map(tidy, entry.wrong)) if text] if entry.wrong else []
     if fault := _fault(prompt, answer, wrong):
         return fault

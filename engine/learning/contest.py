@@ -8,8 +8,8 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from engine.learning.versions import Model, Versions
 from engine.training.metrics import estimate
+from engine.versions import Model, Versions
 
 FEWEST_TO_LEARN_FROM, FEWEST_HELD_OUT = 20, 8
 # Refusing everything would be perfectly reliable.

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 
 import numpy as np
-from tqdm import tqdm
 
 from engine.distractors.candidates import candidates
 from engine.distractors.clues import BATCH, gather
@@ -16,6 +15,7 @@ from engine.distractors.generator import Generator
 from engine.distractors.screen.shapes import KeyShape
 from engine.learning.relevance import Graded
 from engine.models.encoder import Floats
+from engine.progress import progress
 
 # For each question, so many candidates that nobody saw keep a model from changing everywhere.
 UNSHOWN = 12
@@ -41,7 +41,8 @@ def _lesson(question: Graded, values: Floats) -> Lesson:
 def for_ranker(questions: Sequence[Graded], generator: Generator, names: list[str]) -> list[Lesson]:
     bank, taught = generator.ranker.bank, []
     each = gather([unframed(question.gap) for question in questions], bank)
-    for question, clues in zip(tqdm(questions, "Describing", disable=None), each, strict=True):
+    shown = progress("Describing candidates", questions, unit="questions")
+    for question, clues in zip(shown, each, strict=True):
         frame, pool = KeyShape(question.gap).frame, candidates(clues)
         options = bank.lexicon.find([frame.off(option) for option in question.labels])
         unshown = np.flatnonzero(~np.isin(pool.lemma, options.lemma))
@@ -53,7 +54,7 @@ def for_ranker(questions: Sequence[Graded], generator: Generator, names: list[st
 def for_gate(questions: Sequence[Graded], generator: Generator, names: list[str]) -> list[Lesson]:
     """The gate and the trees of appeal read the same evidence, in any of the languages."""
     taught = []
-    each = tqdm(questions, "Reading options", disable=None)
+    each = progress("Reading options", questions, unit="questions")
     for _, same_language in groupby(each, lambda question: question.gap.language):
         while batch := list(islice(same_language, BATCH)):
             shortlists = generator.shortlists([question.gap for question in batch])

@@ -1,7 +1,6 @@
 """The generators that a study can compare. The bot lists them too, so no model is imported."""
 
-from importlib.util import find_spec
-
+from engine.extras import is_installed
 from engine.sentences import sentence
 
 STUDY_PREFIX = "study:"
@@ -28,8 +27,7 @@ MOST_QUESTIONS = 100
 
 def available(language: str | None) -> list[str]:
     """The paper's need English, and the libraries of the `paper` extra."""
-    has_paper = language == "en" and find_spec("gensim") and find_spec("sklearn")
-    return list(NAMES if has_paper else BUILT_IN)
+    return list(NAMES if language == "en" and is_installed("paper") else BUILT_IN)
 
 
 def study_origin(writers: list[str]) -> str:

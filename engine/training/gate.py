@@ -6,7 +6,6 @@ from itertools import groupby, islice
 
 import lightgbm
 import numpy as np
-from tqdm import tqdm
 
 from engine.distractors.clues import BATCH
 from engine.distractors.evidence import evidence
@@ -17,6 +16,7 @@ from engine.distractors.options import Chooser, Standard
 from engine.distractors.trees import Trees
 from engine.errors import InputError
 from engine.models.encoder import Floats
+from engine.progress import progress
 from engine.training.datasets import Example, listed
 from engine.training.evaluation import evaluate
 from engine.training.labels import APPEAL, rightness, sentence_number
@@ -54,7 +54,8 @@ class Lesson:
 def lessons(examples: Sequence[Example], generator: Generator) -> list[Lesson]:
     taught = []
     in_order = sorted(examples, key=lambda example: example.gap.language)
-    for _, same_language in groupby(tqdm(in_order, "Reading options"), lambda e: e.gap.language):
+    each = progress("Reading options", in_order, unit="questions")
+    for _, same_language in groupby(each, lambda example: example.gap.language):
         while batch := list(islice(same_language, BATCH)):
             shortlists = generator.shortlists([example.gap for example in batch])
             usable = [
@@ -62,8 +63,10 @@ def lessons(examples: Sequence[Example], generator: Generator) -> list[Lesson]:
                 for example, shortlist in zip(batch, shortlists, strict=True)
                 if (labels := rightness(example, shortlist.shape))
             ]
-            each = evidence([its for _, its, _ in usable], [[*labels] for *_, labels in usable])
-            for (example, _, labels), found in zip(usable, each, strict=True):
+            described = evidence(
+                [its for _, its, _ in usable], [[*labels] for *_, labels in usable]
+            )
+            for (example, _, labels), found in zip(usable, described, strict=True):
                 values = table(found, [*found], len(labels))
                 taught.append(Lesson(example, [*found], values, np.array([*labels.values()])))
     return taught
@@ -106,7 +109,7 @@ def cross_validate(
     judged: list[tuple[Lesson, np.ndarray]] = []
     voted: list[Example] = []
     served: list[list[str]] = []
-    for fold in tqdm(range(folds), "Fitting folds"):
+    for fold in progress("Fitting", range(folds), unit="folds"):
         own = [t for t in taught if sentence_number(t.example) % folds == fold]
         gate = fit([t for t in taught if sentence_number(t.example) % folds != fold])
         for lesson in own:

@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 import torch
-from tqdm import tqdm
 from transformers import (
     AutoModelForSequenceClassification,
     AutoTokenizer,
@@ -20,6 +19,7 @@ from transformers import (
 
 from engine.errors import InputError, SetupError
 from engine.grading.meaning.fine_tuned import MANIFEST, Manifest, encoded, predict
+from engine.progress import progress
 from engine.training.mulve import Labelled, Score, deduplicated, score, split_by_card
 
 VALIDATION_SHARE = 0.1
@@ -66,10 +66,7 @@ def train_grader(rows: Sequence[Labelled], recipe: Recipe, folder: Path) -> Scor
         raise InputError(
             "There is too little to learn from: give True and False rows for several cards."
         )
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot write to {folder} ({error.strerror}): choose another.") from error
+    folder.mkdir(parents=True, exist_ok=True)
     network, tokenizer = _pretrained(recipe.checkpoint)
     network.get_input_embeddings().requires_grad_(not recipe.freeze_embeddings)
     _fit(network, tokenizer, training, recipe, rng)
@@ -111,8 +108,8 @@ def _fit(
     network.to("cuda" if torch.cuda.is_available() else "cpu").train()
     for epoch in range(1, recipe.epochs + 1):
         rng.shuffle(rows)
-        progress = tqdm(starts, f"Epoch {epoch} of {recipe.epochs}", unit=" batches", mininterval=2)
-        for start in progress:
+        bar = progress(f"Epoch {epoch} of {recipe.epochs}", starts, unit="batches")
+        for start in bar:
             batch = rows[start : start + recipe.batch_size]
             answers = [(row.card, row.typed) for row in batch]
             inputs = encoded(tokenizer, answers, normalise=recipe.normalise)
@@ -123,4 +120,4 @@ def _fit(
             optimiser.step()
             schedule.step()
             optimiser.zero_grad()
-            progress.set_postfix(loss=f"{loss.item():.3f}", refresh=False)
+            bar.set_postfix(loss=f"{loss.item():.3f}", refresh=False)

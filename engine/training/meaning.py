@@ -7,7 +7,6 @@ import lightgbm
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
-from tqdm import tqdm
 
 from engine.distractors.trees import Trees
 from engine.grading.key import key_for
@@ -17,6 +16,7 @@ from engine.grading.meaning.signals import signals
 from engine.grading.meaning.vectors import space
 from engine.grading.verdict import Strictness
 from engine.language.tables import language_of
+from engine.progress import progress
 from engine.training.meaning_examples import Example, examples
 
 FOLDS = 5
@@ -46,7 +46,7 @@ def described(given: Iterable[Example]) -> tuple[list[Example], list[dict[str, f
             paired.append(pair)
     if paired:
         space().embed([text for pair in paired for text in pair.texts])
-    return kept, [signals(p) for p in tqdm(paired, "Comparing", unit=" answers", disable=None)]
+    return kept, [signals(p) for p in progress("Comparing", paired, unit="answers")]
 
 
 def train_classifier() -> tuple[Classifier, str]:

@@ -8,8 +8,6 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from tqdm import tqdm
-
 from engine.errors import InputError
 from engine.formats.spreadsheet import unguarded
 from engine.formats.text import decode
@@ -20,6 +18,7 @@ from engine.grading.verdict import Verdict
 from engine.items import Card
 from engine.language.tables import code_of
 from engine.language.writing import clean
+from engine.progress import progress
 
 # The names that a column may have, in order of preference. The last are `clozebot grade`'s.
 COLUMNS = {
@@ -136,7 +135,7 @@ def predictions(rows: Sequence[Labelled], model: Path | None) -> list[bool]:
         judge = MeaningJudge.load()
         said = [
             judge.judge(row.card, row.typed, language=row.language).verdict in ACCEPTED
-            for row in tqdm(distinct, "Judging", unit=" answers", disable=None)
+            for row in progress("Judging", distinct, unit="answers")
         ]
     by_row = dict(zip(distinct, said, strict=True))
     return [by_row[row] for row in rows]

@@ -8,12 +8,12 @@ from pathlib import Path
 import torch
 from safetensors.torch import save_file
 from torch import Tensor, nn
-from tqdm import tqdm
 from transformers import get_linear_schedule_with_warmup
 
 from engine.errors import InputError
 from engine.items import Gap
 from engine.models.option_sheet import MOST_OPTIONS
+from engine.progress import progress
 from engine.training.adapted_network import Network
 from engine.training.datasets import Example, listed
 from engine.training.labels import RIGHTNESS
@@ -62,9 +62,10 @@ def train_adapter(checkpoint: Path, examples: Sequence[Example], epochs: int, ou
     optimiser = torch.optim.AdamW(weights, LEARNING_RATE, fused=True)
     steps = epochs * ceil(len(lessons) / GAPS_PER_STEP)
     schedule = get_linear_schedule_with_warmup(optimiser, steps // 16, steps)
-    for _ in tqdm(range(epochs), "Training", unit=" epochs"):
+    for epoch in range(1, epochs + 1):
         rng.shuffle(lessons)
-        for start in range(0, len(lessons), GAPS_PER_STEP):
+        starts = range(0, len(lessons), GAPS_PER_STEP)
+        for start in progress(f"Epoch {epoch} of {epochs}", starts, unit="batches"):
             _loss(network, lessons[start : start + GAPS_PER_STEP], rng).backward()
             nn.utils.clip_grad_norm_(weights, 1)
             optimiser.step()

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import lightgbm
 import numpy as np
-from tqdm import tqdm
 
 from engine.distractors.bank import Bank, Questions, is_copy, stem_vectors
 from engine.distractors.candidates import candidates
@@ -18,6 +17,7 @@ from engine.distractors.ranker import BANK_FILE, RANKER_FILE
 from engine.distractors.trees import Trees
 from engine.errors import InputError
 from engine.models.encoder import Floats
+from engine.progress import progress
 from engine.training.datasets import Example, listed
 
 ROUNDS = 250
@@ -102,7 +102,8 @@ def pools(examples: Sequence[Example], bank: Bank, weight: float = 1) -> list[Po
     """Each example's candidates, as if the bank had never seen that example."""
     each = gather([example.gap for example in examples], bank, leave_out=True)
     found = []
-    for example, clues in zip(tqdm(examples, "Describing candidates"), each, strict=True):
+    shown = progress("Describing candidates", examples, unit="questions")
+    for example, clues in zip(shown, each, strict=True):
         terms, gold = candidates(clues), bank.lexicon.find(written(example))
         described = features(clues, terms)
         grades = np.isin(terms.lemma, gold.lemma) * INFLECTION_OF_GOLD

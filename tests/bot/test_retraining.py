@@ -13,7 +13,7 @@ from bot.store.tables.work import Appeal
 from engine.items import Distractor, Gap, Question
 from engine.learning import options
 from engine.learning.evidence import Edited
-from engine.learning.versions import Model, Versions
+from engine.versions import Model, Versions
 from tests.bot.crowd import add_set
 from tests.bot.term import Term
 

@@ -46,11 +46,12 @@ def test_a_line_with_too_few_safe_options_is_reported_and_not_padded():
     ("line", "message"),
     [
         ("stem,key", "Line 2 is not a JSON object"),
-        ('{"stem": "A ____."}', 'Line 2 has no "key"'),
-        ('{"stem": ["A"], "key": "b"}', 'Line 2: write "stem" as text'),
-        (json.dumps({"stem": "a " * 3000, "key": "b"}), 'Line 2: shorten "stem"'),
+        ('{"stem": "A ____."}', 'Line 2: "key" is missing'),
+        ('{"stem": ["A"], "key": "b"}', 'Line 2: "stem" is not text'),
+        (json.dumps({"stem": "a " * 3000, "key": "b"}), 'Line 2: "stem" has over'),
+        ('{"stem": "A ____.", "key": "b", "language": "it"}', 'Line 2: "it" is not among'),
     ],
-    ids=["csv", "no key", "list", "long"],
+    ids=["csv", "no key", "list", "long", "language"],
 )
 def test_a_bad_line_is_named_before_anything_is_written(line, message):
     result = run("distractors", "-", stdin=jsonl(LINES[:1]) + line)

@@ -48,7 +48,6 @@ def model(data):
         6,
     )
     assert "held-out cards: accuracy 100.0" in result.stdout
-    assert "Epoch 6 of 6" in result.stderr
     return data.parent / "model"
 
 

@@ -10,8 +10,8 @@ from engine.items import Card
 from engine.learning import grader
 from engine.learning.contest import retrain
 from engine.learning.evidence import Decided, is_held_out
-from engine.learning.versions import Model, Versions
 from engine.training.meaning_examples import labelled
+from engine.versions import Model, Versions
 
 NEAR_MISSES = [e for e in labelled("meanings.tsv") if e.language == "en" and not e.right][::2]
 

@@ -11,14 +11,14 @@ from click.testing import CliRunner
 from bot.cli import main
 from engine.errors import InputError
 from engine.learning.contest import Contest, Held, Reliability, retrain
-from engine.learning.versions import Model, Versions
+from engine.versions import Model, Versions
 
 NOW = datetime(2027, 1, 4, tzinfo=UTC)
 # It dies before its nth call that touches the disk.
 DYING = """
 import os, signal, sys
 from datetime import UTC, datetime
-from engine.learning.versions import Model, Versions
+from engine.versions import Model, Versions
 
 left = int(sys.argv[1])
 def count(event, _):

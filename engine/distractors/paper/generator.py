@@ -1,68 +1,24 @@
-"""The paper's generator, behind the same calls as the default one, and its training."""
+"""The paper's generator, behind the same calls as the default one."""
 
 import gzip
 import hashlib
 import json
 import zlib
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import Self
 
-from tqdm import tqdm
-
 from engine.distractors.paper.baselines import UNTRAINED
-from engine.distractors.paper.features import GROUPS, NAMES, Pool
+from engine.distractors.paper.features import NAMES, Pool
 from engine.distractors.paper.pipeline import Pipeline, Sources
-from engine.distractors.paper.rankers import LEARNED, Lists
+from engine.distractors.paper.rankers import LEARNED
 from engine.distractors.screen import Screen, figure_options
 from engine.errors import InputError, SetupError
 from engine.items import Distractor, Gap
-from engine.training.datasets import Example
 
 SHIPPED = Path(__file__).parent / "trained"
 MODEL_FILE = "paper.json.gz"
-FEWEST_ITEMS = 10
 SELECTORS = (*LEARNED, *UNTRAINED)
-
-
-def train(
-    examples: Sequence[Example],
-    pipeline: Pipeline,
-    folder: Path,
-    negatives: int,
-    without: Sequence[str] = (),
-) -> int:
-    """Fit every learned selector to the same features, and save them in `folder`.
-
-    `without` names groups of features to ignore. Returns the number of items learned from.
-    """
-    if not set(without) < set(GROUPS):
-        raise InputError(f"Leave out only some of these groups of features: {', '.join(GROUPS)}.")
-    examples = [example for example in examples if example.distractors]
-    _require_english([example.gap for example in examples])
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot make {folder} ({error.strerror}): name another.") from error
-    lessons = []
-    for example in tqdm(examples, "Features", disable=None):
-        gold = [option.strip() for option in example.distractors]
-        if lesson := pipeline.lesson(example.gap, gold, negatives):
-            lessons.append(lesson)
-    if len(lessons) < FEWEST_ITEMS:
-        raise InputError(
-            f"The knowledge base yields one of the author's distractors for {len(lessons)} items, "
-            f"and training needs {FEWEST_ITEMS}: add items, or name another knowledge base."
-        )
-    lists = Lists.of(lessons).without(without)
-    model = {
-        "features": NAMES,
-        "sources": asdict(pipeline.sources),
-        "rankers": {name: fit(lists) for name, (fit, _) in LEARNED.items()},
-    }
-    (folder / MODEL_FILE).write_bytes(gzip.compress(json.dumps(model).encode(), mtime=0))
-    return len(lessons)
 
 
 class PaperGenerator:
@@ -112,7 +68,7 @@ class PaperGenerator:
 
     def rank(self, gaps: Sequence[Gap], top: int = 10) -> list[list[Distractor]]:
         """The paper's output."""
-        _require_english(gaps)
+        require_english(gaps)
         rankings = (self.select(self.pipeline.pool(gap), self.selector) for gap in gaps)
         return [self._signed(ranked[:top]) for ranked in rankings]
 
@@ -121,7 +77,7 @@ class PaperGenerator:
 
         There is no gate: an option may be a right answer too.
         """
-        _require_english(gaps)
+        require_english(gaps)
         return [self._signed(self._screened(gap)[:top]) for gap in gaps]
 
     def _screened(self, gap: Gap) -> list[str]:
@@ -140,7 +96,7 @@ class PaperGenerator:
         return [Distractor(option, self.version) for option in options]
 
 
-def _require_english(gaps: Sequence[Gap]) -> None:
+def require_english(gaps: Sequence[Gap]) -> None:
     for gap in gaps:
         if gap.language != "en":
             raise InputError(

@@ -8,14 +8,13 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from tqdm import tqdm
-
 from engine.cache import built_once
 from engine.distractors.paper.corpus import fingerprint
 from engine.distractors.paper.knowledge import Concept, shares
 from engine.errors import InputError, SetupError
 from engine.language.english.forms import lemma
 from engine.language.english.lexicon import Pos
+from engine.progress import progress
 
 CONCEPTS = 20
 INSTANCES = 200
@@ -72,7 +71,7 @@ def _fill(index: Path, source: Path) -> None:
     try:
         with closing(sqlite3.connect(index)) as database, database:
             database.executescript(LOAD)
-            rows = tqdm(_rows(source), f"Importing {source.name}", unit=" rows", disable=None)
+            rows = progress(f"Importing {source.name}", _rows(source), unit="rows")
             database.executemany("INSERT INTO isa VALUES (?, ?, ?)", rows)
             database.executescript(INDEX)
     except BaseException:

@@ -22,7 +22,7 @@ from engine.grading.synonyms import parted
 from engine.items import Card
 from engine.language.tables import language_of
 from engine.language.writing import fold, unaccented
-from engine.learning.versions import Model, Versions
+from engine.versions import Model, Versions
 
 SHIPPED = Path(__file__).with_name("trained")
 TREES, CALIBRATION = "trees.txt.gz", "calibration.json"

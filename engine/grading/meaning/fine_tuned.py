@@ -3,11 +3,12 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from engine.errors import SetupError
+from engine.extras import require
 from engine.grading.key import Key
 from engine.grading.normalise import normalised
 from engine.items import Card
@@ -61,37 +62,42 @@ def predict(
     return found
 
 
+def _unusable(folder: Path) -> SetupError:
+    return SetupError(
+        f"{folder} holds no usable grader: name one that `clozebot train grader` wrote."
+    )
+
+
+@lru_cache(maxsize=1)
+def _network(folder: Path, _version: str) -> tuple[Any, Any]:
+    from safetensors import SafetensorError
+    from transformers import AutoModelForSequenceClassification, AutoTokenizer, logging
+
+    logging.disable_progress_bar()
+    try:
+        network = AutoModelForSequenceClassification.from_pretrained(folder)
+        return network, AutoTokenizer.from_pretrained(folder)
+    except (OSError, ValueError, SafetensorError) as error:
+        raise _unusable(folder) from error
+
+
 class FineTuned:
     def __init__(self, folder: Path) -> None:
+        require("train", "A fine-tuned grader")
         self._folder = folder
         try:
             self.manifest = Manifest(**json.loads((folder / MANIFEST).read_text("utf-8")))
         except (OSError, ValueError, TypeError) as error:
-            raise self._unusable() from error
+            raise _unusable(folder) from error
         self.version = self.manifest.version
-
-    def _unusable(self) -> SetupError:
-        return SetupError(
-            f"{self._folder} holds no usable grader: name one that `clozebot train grader` wrote."
-        )
-
-    @cached_property
-    def _parts(self) -> tuple[Any, Any]:
-        from safetensors import SafetensorError
-        from transformers import AutoModelForSequenceClassification, AutoTokenizer, logging
-
-        logging.disable_progress_bar()
-        try:
-            network = AutoModelForSequenceClassification.from_pretrained(self._folder)
-            return network, AutoTokenizer.from_pretrained(self._folder)
-        except (OSError, ValueError, SafetensorError) as error:
-            raise self._unusable() from error
 
     def warm_up(self) -> None:
         self.probabilities([(Card("", "a"), "b")])
 
     def probabilities(self, answers: Sequence[Answer]) -> list[float]:
-        return predict(*self._parts, answers, normalise=self.manifest.normalise)
+        return predict(
+            *_network(self._folder, self.version), answers, normalise=self.manifest.normalise
+        )
 
     def accepts(
         self, key: Key, typed: str, others: Sequence[Card], accepted: Sequence[str]

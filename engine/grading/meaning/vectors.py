@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from tqdm import tqdm
 
 from engine.cache import built_once
 from engine.language.lexicon import LANGUAGES, lexicon
 from engine.models.embedder import MULTILINGUAL, multilingual_embedder
 from engine.models.encoder import Floats, unit
+from engine.progress import progress
 
 LANDMARKS = {"en": 7000, "de": 5000, "fr": 4000, "es": 4000}
 NEAREST = 10
@@ -71,7 +71,7 @@ class Space:
         return place
 
     def _build(self, folder: Path) -> None:
-        for code in tqdm(LANGUAGES, "Placing everyday words", unit=" languages", disable=None):
+        for code in progress("Placing everyday words", LANGUAGES, unit="languages"):
             words = _everyday_words(code)
             (folder / f"{code}.txt").write_text("\n".join(words), "utf-8")
             np.save(folder / f"{code}.npy", self._embedder.embed(words).astype(np.float16))

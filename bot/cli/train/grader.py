@@ -1,19 +1,17 @@
-"""The commands that train and measure judges of typed answers."""
+"""The commands that train judges of typed answers."""
 
-import json
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from bot.cli.models import from_answers_option, train_from_answers
+from bot.cli.options import FOLDER
+from bot.cli.train.from_answers import from_answers_option, train_from_answers
+from engine.extras import require
 
-FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-FOLDER = click.Path(file_okay=False, path_type=Path)
 
-
-@click.command("grader")
+@click.command("grader", short_help="Train a judge of typed answers, as in MuLVE.")
 @click.argument("file", required=False, type=click.Path(exists=True, path_type=Path))
 @from_answers_option
 @click.option("--out", type=FOLDER, help="The model's folder, for CLOZEBOT_GRADER_DIR.")
@@ -47,6 +45,7 @@ def train_grader(
         return
     if file is None or out is None:
         raise click.UsageError("Give FILE and --out, or else --from-answers.")
+    require("train", "Fine-tuning a grader")
 
     from engine.language.tables import code_of
     from engine.training.mulve import file_name, read_mulve
@@ -72,7 +71,7 @@ def train_grader(
     click.echo(f"Serve it with CLOZEBOT_GRADER_DIR={out}", err=True)
 
 
-@click.command("meaning")
+@click.command("meaning", short_help="Rebuild the shipped judge of meaning.")
 @click.option("--out", required=True, type=FOLDER, help="Shipped: engine/grading/meaning/trained.")
 def train_meaning(out: Path) -> None:
     """Rebuild the default judge of meaning from the project's own tables and examples."""
@@ -81,26 +80,3 @@ def train_meaning(out: Path) -> None:
     classifier, report = train_classifier()
     classifier.save(out)
     click.echo(report)
-
-
-@click.command("grader")
-@click.argument("file", type=FILE)
-@click.option(
-    "--model", type=FOLDER, help="Measure this fine-tuned model alone, as the paper does."
-)
-@click.option("--json", "as_json", is_flag=True, help="Write one JSON object, not a table.")
-def evaluate_grader(file: Path, model: Path | None, as_json: bool) -> None:
-    """Report accuracy and F2 by language on a MuLVE-format FILE.
-
-    Without --model this measures the bot's judge, for which correct and synonym count as True.
-    """
-    from engine.training.mulve import predictions, read_mulve, scores_by_language
-
-    rows = read_mulve(file)
-    scores = scores_by_language(rows, predictions(rows, model))
-    if as_json:
-        click.echo(json.dumps({language: score._asdict() for language, score in scores.items()}))
-        return
-    click.echo(f"{'Language':<10}{'Rows':>10}{'Accuracy':>10}{'F2':>8}{'Wrong accepted':>16}")
-    for language, (count, accuracy, f2, passed) in scores.items():
-        click.echo(f"{language:<10}{count:>10}{accuracy:>10.1f}{f2:>8.1f}{passed:>16.1f}")

@@ -4,20 +4,13 @@ from pathlib import Path
 
 import click
 
-from bot.cli.grader import FILE, FOLDER
-
-Files = tuple[Path, ...]
+from bot.cli.options import FILE, FOLDER, Files, unlike_option
+from engine.extras import require
 
 files_argument = click.argument("files", nargs=-1, required=True, type=FILE)
-unlike_option = click.option(
-    "--unlike",
-    type=FILE,
-    multiple=True,
-    help="A test set. Its questions are left out of training, even if reworded. May be repeated.",
-)
 
 
-@click.command("gate")
+@click.command("gate", short_help="Learn which options would be right too.")
 @files_argument
 @click.option("--out", required=True, type=FOLDER, help="The model's folder, for --model.")
 @click.option(
@@ -65,9 +58,14 @@ def train_gate(files: Files, out: Path, part: Files, unlike: Files, folds: int) 
         click.echo(f"{name}, % of {figure.items}: {figure}")
 
 
-@click.command("proofreader")
+@click.command("proofreader", short_help="Rebuild the network that the gate consults.")
 @files_argument
-@click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path))
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The .safetensors file to write.",
+)
 @click.option("--multilingual", is_flag=True, help="Train the one for German, French and Spanish.")
 @click.option("--epochs", type=click.IntRange(1), default=8, show_default=True)
 def train_proofreader(files: Files, out: Path, multilingual: bool, epochs: int) -> None:
@@ -75,6 +73,8 @@ def train_proofreader(files: Files, out: Path, multilingual: bool, epochs: int) 
 
     This takes minutes on a graphics card, and hours without one.
     """
+    require("train", "Training a proofreader")
+
     from engine.models.proofreader import ENGLISH, MULTILINGUAL
     from engine.training.datasets import read_examples
     from engine.training.labels import is_for_the_gate

@@ -1,26 +1,17 @@
-"""`clozebot train`: fit the distractor models to other data."""
+"""`clozebot train ranker`: the order of candidates, and the bank that they come from."""
 
 from pathlib import Path
 
 import click
 
-from bot.cli.gate import Files, train_gate, train_proofreader, unlike_option
-from bot.cli.grader import FILE, FOLDER, train_grader, train_meaning
-from bot.cli.models import from_answers_option, train_from_answers
-from bot.cli.paper import paper
-
-OUT_HELP = "The model's folder. Pass it to other commands as --model."
+from bot.cli.options import FILE, FOLDER, Files, unlike_option
+from bot.cli.train.from_answers import from_answers_option, train_from_answers
 
 
-@click.group()
-def train() -> None:
-    """Fit a model to your own data."""
-
-
-@train.command()
+@click.command("ranker", short_help="Learn which wrong options to prefer.")
 @click.argument("files", nargs=-1, type=FILE)
 @from_answers_option
-@click.option("--out", type=FOLDER, help=OUT_HELP)
+@click.option("--out", type=FOLDER, help="The model's folder, for --model.")
 @click.option(
     "--also",
     type=FILE,
@@ -36,7 +27,7 @@ def train() -> None:
     show_default=True,
     help="Questions from each file to fit the trees to. The bank of options takes them all.",
 )
-def ranker(
+def train_ranker(
     files: Files, from_answers: bool, out: Path | None, also: Files, unlike: Files, most: int
 ) -> None:
     """Train the ranker on JSON Lines FILES with "stem", "key" and "distractors".
@@ -50,17 +41,10 @@ def ranker(
     if not files or out is None:
         raise click.UsageError("Give FILES and --out, or else --from-answers.")
 
+    from engine.training import ranker
     from engine.training.datasets import read_examples
-    from engine.training.ranker import train_ranker, without_copies
 
     tests = [example for file in unlike for example in read_examples(file)]
-    sets = [without_copies(read_examples(file), tests) for file in (*files, *also)]
-    train_ranker(sets[: len(files)], sets[len(files) :], out, most)
+    sets = [ranker.without_copies(read_examples(file), tests) for file in (*files, *also)]
+    ranker.train_ranker(sets[: len(files)], sets[len(files) :], out, most)
     click.echo(f"Use it with --model {out}.", err=True)
-
-
-train.add_command(train_gate)
-train.add_command(train_proofreader)
-train.add_command(paper)
-train.add_command(train_grader)
-train.add_command(train_meaning)

@@ -59,7 +59,7 @@ def models_folder() -> Path:
 
 @cache
 def _base(model: Model) -> str:
-    files = sorted((Path(__file__).parents[1] / _TRAINED[model]).iterdir())
+    files = sorted((Path(__file__).parent / _TRAINED[model]).iterdir())
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
 
 
