@@ -45,7 +45,9 @@ log = logging.getLogger(__name__)
 async def signed_in(settings: Settings) -> AsyncIterator[tuple[Bot, Database]]:
     async with (
         connect(settings) as bot,
-        open_database(settings.database_url, create=True) as database,
+        open_database(
+            settings.database_url, create=True, lease_seconds=settings.lease_seconds
+        ) as database,
     ):
         with files.only_bot_on(database.file):
             yield bot, database
@@ -67,34 +69,27 @@ async def _keep_tidy(database: Database, settings: Settings, clock: Clock) -> No
         await asyncio.sleep(TIDY_EVERY_SECONDS)
 
 
-async def _serve_webhook(receiver: Receiver, settings: Settings) -> None:
-    secret = settings.webhook_secret.get_secret_value()
-    host, port = settings.webhook_host, settings.webhook_port
-    async with AsyncExitStack() as stack:
-        try:
-            await stack.enter_async_context(
-                listening(webhook.application(receiver, secret), host, port)
-            )
-        except OSError as error:
-            raise _cannot_listen(host, port, "WEBHOOK") from error
-        await receiver.subscribe(str(settings.webhook_url), secret)
-
-
-async def _serve_status(database: Database, settings: Settings, clock: Clock) -> None:
-    host, port = settings.status_host, settings.status_port
-    try:
-        async with listening(status.application(database, clock), host, port):
-            await asyncio.Future()
-    except OSError as error:
-        if settings.model_fields_set & {"status_host", "status_port"}:
-            raise _cannot_listen(host, port, "STATUS") from error
-        log.info("Port %s is taken, so there is no /healthz. Set CLOZEBOT_STATUS_PORT.", port)
-
-
-def _cannot_listen(host: str, port: int, what: str) -> SetupError:
-    return SetupError(
-        f"Cannot listen on {host}:{port}. Change CLOZEBOT_{what}_HOST or CLOZEBOT_{what}_PORT."
-    )
+@asynccontextmanager
+async def _serving(
+    receiver: Receiver, database: Database, settings: Settings, clock: Clock
+) -> AsyncIterator[None]:
+    async with AsyncExitStack() as servers:
+        if settings.webhook_url:
+            app = webhook.application(receiver, settings.webhook_secret.get_secret_value())
+            place = settings.webhook_host, settings.webhook_port
+            await servers.enter_async_context(listening(app, *place, "CLOZEBOT_WEBHOOK"))
+            log.info("The webhook is at http://%s:%s", *place)
+        if settings.status_port:
+            app = status.application(database, clock)
+            place = settings.status_host, settings.status_port
+            try:
+                await servers.enter_async_context(listening(app, *place, "CLOZEBOT_STATUS"))
+                log.info("The health check is at http://%s:%s/healthz", *place)
+            except SetupError as error:
+                if settings.model_fields_set & {"status_host", "status_port"}:
+                    raise
+                log.info("There is no /healthz: %s", error.sentence)
+        yield
 
 
 async def converse(
@@ -128,13 +123,13 @@ async def converse(
             await outbox.add(session, everyones_menus())
 
     await persistently("setting the menus", announce_menus)
-    async with asyncio.TaskGroup() as tasks:
+    async with _serving(receiver, database, settings, clock), asyncio.TaskGroup() as tasks:
+        log.info("@%s is running on %s", bot.username, database.name)
         tasks.create_task(dispatcher.run())
         tasks.create_task(forever("sending", partial(locks.lead, database, lead, news.set)))
         if settings.webhook_url:
-            tasks.create_task(_serve_webhook(receiver, settings))
-        if settings.status_port:
-            tasks.create_task(_serve_status(database, settings, clock))
+            secret = settings.webhook_secret.get_secret_value()
+            tasks.create_task(receiver.subscribe(str(settings.webhook_url), secret))
 
 
 async def serve(
@@ -156,7 +151,6 @@ async def serve(
         if code:
             link = create_deep_linked_url(bot.username, code)
             announce(f"Open this link to become the first teacher. It works once:\n{link}")
-        log.info("@%s is running", bot.username)
         gc.freeze()  # Or each full collection would stop the bot to walk its libraries.
         try:
             async with asyncio.TaskGroup() as tasks:

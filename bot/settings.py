@@ -1,6 +1,8 @@
 """The operator's settings, from `CLOZEBOT_*` environment variables."""
 
+import os
 import re
+from difflib import get_close_matches
 from typing import Annotated
 
 from platformdirs import user_data_path
@@ -9,14 +11,17 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from engine.errors import SetupError
 
+PREFIX = "CLOZEBOT_"
+_READ_BY_THE_ENGINE = ("CACHE_DIR", "MODELS_DIR", "GRADER_DIR", "SEARXNG_URL")
+
 
 def _default_database_url() -> str:
-    return f"sqlite+aiosqlite:///{user_data_path('clozebot') / 'clozebot.db'}"
+    return f"sqlite:///{user_data_path('clozebot') / 'clozebot.db'}"
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="CLOZEBOT_", env_ignore_empty=True, str_strip_whitespace=True
+        env_prefix=PREFIX, env_ignore_empty=True, str_strip_whitespace=True
     )
 
     token: SecretStr = SecretStr("")
@@ -63,8 +68,21 @@ def load_settings() -> Settings:
     try:
         return Settings()
     except ValidationError as error:
-        fault = error.errors()[0]
-        name = f"CLOZEBOT_{fault['loc'][0]}".upper()
-        raise SetupError(
-            f"{name} is not valid: {fault['msg'].removeprefix('Value error, ')}."
-        ) from None
+        faults = (
+            f"{PREFIX}{str(fault['loc'][0]).upper()} is not valid: "
+            f"{re.sub('^Input', 'it', fault['msg'].removeprefix('Value error, '))}."
+            for fault in error.errors()
+        )
+        raise SetupError(" ".join(faults)) from None
+
+
+def misspelt_settings() -> dict[str, str]:
+    """The variables that are no setting but nearly one, each with that one."""
+    known = [*(name.upper() for name in Settings.model_fields), *_READ_BY_THE_ENGINE]
+    given = (name.removeprefix(PREFIX) for name in os.environ if name.startswith(PREFIX))
+    return {
+        PREFIX + name: PREFIX + meant
+        for name in given
+        for meant in get_close_matches(name.upper(), known, n=1)
+        if meant != name.upper()
+    }

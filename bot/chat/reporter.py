@@ -5,7 +5,6 @@ It starts with the first order, takes one a line, and ends when the bot closes i
 
 import asyncio
 import logging
-import os
 import sys
 from asyncio.subprocess import PIPE, Process
 from contextlib import aclosing, suppress
@@ -14,7 +13,7 @@ from pydantic import ConfigDict, TypeAdapter
 from pydantic_core import from_json, to_json
 
 from bot.chat import handlers, reports  # noqa: F401 (the handlers register themselves)
-from bot.logs import start_logging
+from bot.processes import begin_as_child, start_child
 from bot.settings import load_settings
 from bot.store.base import Json
 from bot.store.database import Database
@@ -34,11 +33,7 @@ log = logging.getLogger("bot.chat.reporter")
 
 class ReportProcess:
     def __init__(self, database_url: str) -> None:
-        self._settings = {
-            "CLOZEBOT_DATABASE_URL": database_url,
-            "CLOZEBOT_TOKEN": "",
-            "OPENBLAS_NUM_THREADS": "1",
-        }
+        self._database_url = database_url
         self._process: Process | None = None
         self._turn = asyncio.Lock()
 
@@ -57,13 +52,8 @@ class ReportProcess:
         return reports.excuse(order, RuntimeError())
 
     async def _ask(self, order: Json) -> list[Call]:
-        self._process = process = self._process or await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", __name__),
-            stdin=PIPE,
-            stdout=PIPE,
-            env=os.environ | self._settings,
-            limit=LONGEST_REPLY_BYTES,
-            process_group=0,  # Ctrl-C is for the bot.
+        self._process = process = self._process or await start_child(
+            __name__, self._database_url, stdout=PIPE, limit=LONGEST_REPLY_BYTES
         )
         assert process.stdin and process.stdout
         process.stdin.write(to_json(order) + b"\n")
@@ -87,8 +77,6 @@ async def _serve() -> None:
 
 
 if __name__ == "__main__":
-    start_logging()
-    if sys.platform != "win32":
-        os.nice(NICENESS)
+    begin_as_child(NICENESS)
     with suppress(BrokenPipeError):
         asyncio.run(_serve())

@@ -17,10 +17,10 @@ def backup(place: str | None) -> None:
 
     from bot.clock import utc_now
     from bot.settings import load_settings
-    from bot.store.backups import back_up
+    from bot.store.backups import TIME_IN_NAMES, back_up
 
     file = Path(place) if place else user_data_path("clozebot") / "backups"
     if not place or place.endswith("/") or file.is_dir():
-        file /= f"clozebot-{utc_now():%Y-%m-%dT%H%M%SZ}.db"
+        file /= f"clozebot-{utc_now():{TIME_IN_NAMES}}.db"
     asyncio.run(back_up(load_settings().database_url, file))
     click.echo(file)

@@ -11,6 +11,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+from bot.processes import start_child
+
 WORKER = "bot.jobs.worker"
 FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 1.0, 30.0
 STOP_SECONDS = 5
@@ -19,24 +21,8 @@ log = logging.getLogger(__name__)
 
 
 async def run_child(module: str, database_url: str, *arguments: str) -> int:
-    """Run a module in a process of its own, without the token. Returns its exit status."""
-    environment = {
-        "OPENBLAS_NUM_THREADS": "1",  # Its idle threads spin, and slow the models' own.
-        "MALLOC_ARENA_MAX": "1",  # glibc would keep freed memory apart for each thread.
-        **os.environ,
-        "CLOZEBOT_DATABASE_URL": database_url,
-        "CLOZEBOT_TOKEN": "",
-    }
-    # -P keeps a folder named `bot` in the working directory from being imported.
-    child = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", module, *arguments),
-        stdin=asyncio.subprocess.PIPE,
-        stdout=sys.stderr,
-        env=environment,
-        # Ctrl-C is for the bot, which then stops the worker. A session of its own would do that
-        # too, but Linux shares the cores evenly between sessions, whatever their niceness.
-        process_group=0,
-    )
+    """Returns its exit status. If this is cancelled, the child first gets time to end."""
+    child = await start_child(module, database_url, *arguments, stdout=sys.stderr)
     assert child.stdin
     try:
         return await child.wait()
@@ -53,7 +39,6 @@ def end_with_parent(stop: Callable[[], object] | None = None) -> None:
     """For a process that `run_child` started. With `stop`, it first gets time to end by itself."""
 
     def wait() -> None:
-        # The parent holds the other end of this pipe, which closes however the parent ends.
         os.read(sys.stdin.fileno(), 1)
         if stop:
             stop()

@@ -8,7 +8,7 @@ import sys
 import time
 from collections.abc import Awaitable, Callable, Collection
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, aclosing, suppress
+from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
@@ -19,10 +19,10 @@ from bot.classroom.background import outcome
 from bot.clock import Clock, utc_now
 from bot.jobs.attempt import OUR_FAULT, Progress, attempt
 from bot.jobs.learning import briefing
-from bot.jobs.models import generator, meaning_judge
+from bot.jobs.models import generator
 from bot.jobs.retraining import keep_learning
 from bot.jobs.supervisor import end_with_parent
-from bot.logs import start_logging
+from bot.processes import begin_as_child
 from bot.settings import load_settings
 from bot.store import jobs
 from bot.store.base import Json
@@ -30,8 +30,10 @@ from bot.store.database import Database
 from bot.store.faults import will_pass
 from bot.store.jobs import MAX_TRIES, Job, JobKind, JobState
 from bot.store.leases import Leases, Wanted
+from bot.store.schema import open_database
 from engine.errors import SetupError
 from engine.grading.judge import warm_up
+from engine.grading.meaning import MeaningJudge
 from engine.language.lexicon import LANGUAGES
 
 T = TypeVar("T")
@@ -59,7 +61,7 @@ def _prepare_writing() -> None:
 def _prepare_judging() -> None:
     for language in LANGUAGES:
         warm_up(language)  # Builds the dictionaries that the bot process reads.
-    meaning_judge().warm_up()
+    MeaningJudge.load().warm_up()
     log.info("The judge is ready")
 
 
@@ -218,7 +220,10 @@ async def _work_until_stopped(name: str) -> int:
         loop.add_signal_handler(signal.SIGTERM, stop.set)
     try:
         async with (
-            aclosing(Database(settings.database_url)) as database,
+            # After an upgrade, a worker that is restarted may be newer than its database.
+            open_database(
+                settings.database_url, create=False, lease_seconds=leases.seconds
+            ) as database,
             asyncio.TaskGroup() as running,
         ):
             duties = Worker(database, leases, utc_now).run(), keep_learning(settings)
@@ -226,6 +231,9 @@ async def _work_until_stopped(name: str) -> int:
             await stop.wait()
             for task in tasks:
                 task.cancel()
+    except SetupError as error:
+        log.error("The worker cannot start: %s", error)
+        return 1
     except Exception:
         log.exception("The worker cannot go on")
         return 1
@@ -233,9 +241,7 @@ async def _work_until_stopped(name: str) -> int:
 
 
 def main() -> None:
-    start_logging()
-    if sys.platform != "win32":
-        os.nice(NICENESS)  # On two cores, learners' answers come first.
+    begin_as_child(NICENESS)
     # An ordinary exit would wait for the threads, which may be deep in a model.
     os._exit(asyncio.run(_work_until_stopped(name=sys.argv[1])))
 

@@ -14,13 +14,11 @@ from sqlalchemy import (
     delete,
     func,
     insert,
-    inspect,
     select,
     table,
 )
 
 from bot.store.schema import check_references, upgrade
-from engine.errors import SetupError
 
 ROWS_AT_ONCE = 2000
 FILES_AT_ONCE = 5  # for tables with a column of bytes, each of which may hold 20 MB
@@ -67,11 +65,6 @@ def _copy_sequence(source: Connection, target: Connection, each: Table) -> None:
 
 def copy_database(source: Connection, target: Connection, revision: str) -> int:
     """Fill an empty `target` from a `source` that is at `revision`. Returns the number of rows."""
-    if inspect(target).get_table_names():
-        raise SetupError(
-            "The database to be filled already holds tables, and nothing was changed. "
-            "Name a new, empty one."
-        )
     upgrade(target, revision)
     tables = MetaData()
     tables.reflect(target, only=lambda name, _: name != "alembic_version")

@@ -17,8 +17,8 @@ _SQLITE = {
     sqlite3.SQLITE_CANTOPEN,
     sqlite3.SQLITE_PROTOCOL,
 }
-# Connection, read-only standby, deadlock, resources, locks, shutdown, input and output.
-_POSTGRESQL = ("08", "25006", "40", "53", "55", "57", "58")
+# Connection, standby, silence, deadlock, resources, locks, shutdown, input and output.
+_POSTGRESQL = ("08", "25006", "25P03", "40", "53", "55", "57", "58")
 
 
 def will_pass(error: BaseException | None) -> bool:

@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 from engine.errors import SetupError
 
 PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700
+_ENDINGS = ("", "-wal", "-shm")  # A database is up to three files.
 
 
 def create(file: Path) -> None:
@@ -22,9 +23,15 @@ def create(file: Path) -> None:
 
 def make_private(file: Path) -> None:
     """A database that was copied into place has whatever mode the copy got."""
-    for ending in ("", "-wal", "-shm"):
+    for ending in _ENDINGS:
         with suppress(FileNotFoundError, PermissionError):
             Path(f"{file}{ending}").chmod(PRIVATE_FILE)
+
+
+def move_aside(file: Path, to: Path) -> None:
+    for ending in _ENDINGS:
+        with suppress(FileNotFoundError):
+            Path(f"{file}{ending}").rename(f"{to}{ending}")
 
 
 @contextmanager

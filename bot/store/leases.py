@@ -7,11 +7,10 @@ takes the job. From then on, nothing that the first one writes is accepted.
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Select, exists, func, select, update
+from sqlalchemy import ColumnElement, Select, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import aliased, undefer
 
-from bot.store import locks
 from bot.store.jobs import NOW, UNFINISHED, Job, JobKind, JobState
 
 _earlier = aliased(Job)
@@ -57,18 +56,11 @@ class Leases:
     def _held(self, job_ids: Collection[int]) -> ColumnElement[bool]:
         return Job.id.in_(job_ids) & (Job.worker == self.worker) & (Job.state == JobState.RUNNING)
 
-    async def _limit_locks(self, session: AsyncSession) -> None:
-        """A worker that freezes in mid-transaction must lose its row locks as well."""
-        if locks.is_shared(session):
-            setting = "idle_in_transaction_session_timeout", f"{self.seconds:.0f}s"
-            await session.execute(select(func.set_config(*setting, True)))
-
     async def any_to_take(self, session: AsyncSession, wanted: Wanted) -> bool:
         """Needs no lock, so an idle worker keeps no one waiting."""
         return await session.scalar(self._next(wanted)) is not None
 
     async def take(self, session: AsyncSession, wanted: Wanted) -> Job | None:
-        await self._limit_locks(session)
         job_id = await session.scalar(self._next(wanted).with_for_update(skip_locked=True, of=Job))
         if job_id is None:
             return None
@@ -79,7 +71,6 @@ class Leases:
 
     async def renew(self, session: AsyncSession, job_id: int) -> Job | None:
         """The job, locked. None if it was cancelled, or another worker has taken it."""
-        await self._limit_locks(session)
         renewed = update(Job).where(self._held([job_id])).values(leased_until=NOW + self.seconds)
         is_held = await session.scalar(renewed.returning(Job.id))
         return await session.get(Job, job_id) if is_held else None

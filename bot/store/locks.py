@@ -65,6 +65,8 @@ async def lead(
         return
     async with database.connect() as connection:
         try:
+            limit = f"{database.lease_seconds:.0f}s"  # For a leader that freezes.
+            await connection.execute(select(func.set_config("idle_session_timeout", limit, False)))
             pause = 0.0
             while not await connection.scalar(select(func.pg_try_advisory_lock(_LEAD))):
                 pause = HANDOVER_SECONDS

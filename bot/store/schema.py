@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
+import os
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import aclosing, asynccontextmanager, contextmanager
+from contextlib import AbstractContextManager, aclosing, asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -53,7 +54,10 @@ def revision_of(connection: Connection) -> str | None:
     """None if clozebot has never used this database."""
     revision = MigrationContext.configure(connection).get_current_revision()
     if revision and revision not in _revisions():
-        raise SetupError("The database is from a newer clozebot. Upgrade clozebot.")
+        raise SetupError(
+            f"This data is from a newer clozebot: it has schema {revision}, and this release reads "
+            f"up to {_revisions()[0]}. Upgrade clozebot."
+        )
     return revision
 
 
@@ -72,7 +76,7 @@ def check_references(connection: Connection) -> None:
 
 
 @contextmanager
-def explaining(what: str) -> Iterator[None]:
+def explaining(what: str, advice: str = "") -> Iterator[None]:
     """Turn a fault of the database or the disk into one line that begins with `what`."""
     try:
         yield
@@ -81,14 +85,16 @@ def explaining(what: str) -> Iterator[None]:
         # asyncpg raises its own errors while it connects.
         if isinstance(cause, OSError | sqlite3.Error) or hasattr(cause, "sqlstate"):
             reason = str(cause).partition("\n")[0] or type(cause).__name__  # Then come rows.
-            raise SetupError(f"{what}: {reason}.") from None
+            if isinstance(cause, OSError) and (cause.errno or 0) > 0:
+                reason = f"{os.strerror(cause.errno or 0)} {cause.filename or ''}".rstrip()
+            raise SetupError(f"{what}: {reason}. {advice}".rstrip()) from None
         raise
 
 
-def _missing(database: Database) -> SetupError:
-    where = f"at {database.file}" if database.file else "of clozebot's on that server"
-    return SetupError(
-        f"There is no database {where}. Set CLOZEBOT_DATABASE_URL as for `clozebot run`."
+def opening(database: Database) -> AbstractContextManager[None]:
+    also = "the file's permissions" if database.file else "PGPASSWORD, and that the server runs"
+    return explaining(
+        f"The database at {database.name} cannot be opened", f"Check its URL and {also}."
     )
 
 
@@ -99,44 +105,51 @@ async def _stored_revision(database: Database) -> str | None:
 
 async def existing_revision(database: Database) -> str:
     is_there = database.file is None or database.file.exists()
-    revision = await _stored_revision(database) if is_there else None
+    with opening(database):
+        revision = await _stored_revision(database) if is_there else None
     if revision is None:
-        raise _missing(database)
+        raise SetupError(
+            f"There is no database at {database.name} yet. `clozebot run` makes one. If yours is "
+            "elsewhere, set CLOZEBOT_DATABASE_URL, or go to the folder that holds your .env."
+        )
     return revision
 
 
-async def _migrate(database: Database, revision: str | None) -> None:
+async def _migrate(database: Database) -> None:
+    with opening(database):
+        if database.file:
+            files.create(database.file)
+        revision = await _stored_revision(database)
+    if database.file:
+        files.make_private(database.file)
+    if revision == _revisions()[0]:
+        return
     with files.only_bot_on(database.file):
         if database.file and revision:
             backup = Path(f"{database.file}.{revision}.backup")
             with explaining(f"The backup before the migration cannot be written to {backup}"):
                 await asyncio.to_thread(files.snapshot, database.file, backup)
             log.info("The database as it was before its migration is in %s", backup)
-        async with database.alter() as session:
-            await locks.alone(session)  # Of bots that start together, the first does the work.
-            connection = await session.connection()
-            await connection.run_sync(upgrade, "head")
-            await connection.run_sync(check_references)
+        with explaining("The migration failed, and nothing was changed"):
+            async with database.alter() as session:
+                await locks.alone(session)  # Of bots that start together, the first does the work.
+                connection = await session.connection()
+                await connection.run_sync(upgrade, "head")
+                await connection.run_sync(check_references)
 
 
 @asynccontextmanager
-async def open_database(url: str, *, create: bool) -> AsyncIterator[Database]:
+async def open_database(
+    url: str, *, create: bool, lease_seconds: float = 0
+) -> AsyncIterator[Database]:
     """Only with `create` is it made or migrated, as an older bot may be running on it."""
-    async with aclosing(Database(url)) as database:
-        newest = _revisions()[0]
-        with explaining("The database cannot be opened"):
-            if create:
-                if database.file:
-                    files.create(database.file)
-                revision = await _stored_revision(database)
-                if database.file:
-                    files.make_private(database.file)
-                if revision != newest:
-                    await _migrate(database, revision)
-            elif await existing_revision(database) != newest:
-                raise SetupError(
-                    "The database is from an older clozebot. Start `clozebot run` to migrate it."
-                )
+    async with aclosing(Database(url, lease_seconds)) as database:
+        if create:
+            await _migrate(database)
+        elif await existing_revision(database) != _revisions()[0]:
+            raise SetupError(
+                "The database is from an older clozebot. Start `clozebot run` to migrate it."
+            )
         yield database
 
 

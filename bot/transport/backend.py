@@ -56,6 +56,8 @@ class AiohttpBackend(BaseRequest):
             ) as response:
                 if response.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
                     raise BadRequest("Request too large")  # Final, unlike other odd statuses.
+                if method == "POST" and response.content_type != "application/json":
+                    raise NetworkError(f"HTTP {response.status} with no Bot API reply")
                 return response.status, await response.read()
         # aiohttp's errors can quote the URL, and the URL holds the token.
         except TimeoutError:

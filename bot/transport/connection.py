@@ -58,7 +58,7 @@ async def connect(settings: Settings) -> AsyncIterator[Bot]:
             raise SetupError(TOKEN_REFUSED) from None  # The library's message quotes the token.
         except TelegramError as error:
             raise SetupError(
-                f"The Bot API at {settings.api_url.host} does not answer ({error}). "
-                "Check the network and CLOZEBOT_API_URL."
+                f"The Bot API at {settings.api_url.host}:{settings.api_url.port} does not answer "
+                f"({error}). Check the network and CLOZEBOT_API_URL."
             ) from None
         yield bot

@@ -84,6 +84,24 @@ async def test_a_lesson_goes_on_from_a_restored_backup(school, machine, tmp_path
     await go_on(school, learner)
 
 
+@pytest.mark.sqlite
+async def test_a_backup_replaces_a_damaged_database_which_is_kept(school, machine, tmp_path):
+    learner, backup = await teach(school), tmp_path / "copy.db"
+    await backups.back_up(school.database_url, backup)
+    await school.start()
+    with pytest.raises(SetupError, match="Stop it first"):
+        await backups.replace(backup, school.database_url, school.clock())
+    await school.stop()
+    (tmp_path / "bot.db").write_bytes(b"damaged")
+    (tmp_path / "bot.db-wal").write_bytes(b"its log")
+    with pytest.raises(SetupError, match="not a database"):
+        await backups.replace(tmp_path / "bot.db-wal", school.database_url, school.clock())
+    await machine.run("restore", "--replace", backup)
+    kept = sorted(tmp_path.glob("bot.db.replaced-*"))
+    assert [path.read_bytes() for path in kept] == [b"damaged", b"its log"]
+    await go_on(school, learner)
+
+
 async def test_a_backup_under_load_is_one_moment(api, database_url, tmp_path):
     work = await load.open_work(database_url, 40, answers=4000, learners=10)
     async with BotProcess(api, database_url, chat_messages_per_second=1e4, messages_per_second=1e4):

@@ -8,7 +8,7 @@ from sqlalchemy import text
 
 from benchmarks import chaos, load
 from benchmarks.crowd import Crowd
-from benchmarks.school import TEACHER, BotProcess, add_set, new_school
+from benchmarks.school import NO_LIMITS, TEACHER, BotProcess, add_set, new_school
 from bot.store.schema import open_database
 
 
@@ -62,6 +62,26 @@ async def test_a_bot_outlasts_the_loss_of_its_connections(api, database_url):
         before = len(crowd.waits)
         await crowd.reach(before + 50)
     assert len(crowd.waits) >= before + 50
+
+
+@pytest.mark.postgresql
+async def test_another_bot_takes_over_from_a_frozen_leader(api, database_url):
+    work = await load.open_work(database_url, 40, learners=5)
+    settings = NO_LIMITS | {"lease_seconds": 4, "log": asyncio.subprocess.DEVNULL}
+    async with BotProcess(api, database_url, **settings) as first:
+        crowd = Crowd(api, 5, work)
+        crowd.begin()
+        await crowd.reach(10)
+        (frozen := psutil.Process(first.process.pid)).suspend()
+        try:
+            async with BotProcess(api, database_url, **settings):
+                await crowd.reach(len(crowd.waits) + 30)
+        finally:
+            frozen.resume()
+        before = len(crowd.waits)
+        await crowd.reach(before + 30)
+    assert len(crowd.waits) >= before + 30
+    assert first.process.returncode == 0
 
 
 async def test_reports_are_made_in_a_process_that_is_replaced_if_it_dies(api, database_url):

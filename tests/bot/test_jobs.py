@@ -17,7 +17,7 @@ from engine.cloze.quiz import make_quiz
 from tests.bot.machine import PATIENCE, say, until
 from tests.bot.school import OTHER_TEACHER, TEACHER
 
-TEXT = (Path(__file__).parents[2] / "bot" / "demo" / "sample.txt").read_text("utf-8")
+TEXT = (Path(__file__).parents[2] / "bot" / "demo" / "sample.txt").read_text("utf-8")[:1500]
 SHORT = "/cloze Short\nBees make [honey] from the nectar of flowers."
 
 

@@ -71,10 +71,11 @@ FAULTS = {
 }
 # PostgreSQL quotes the row in its own message, whatever SQLAlchemy hides.
 REFUSED_ROW = """
+from contextlib import aclosing
 from sqlalchemy import text
 from bot.store.database import Database
 async def main():
-    async with Database(os.environ["URL"]).write() as session:
+    async with aclosing(Database(os.environ["URL"])) as database, database.write() as session:
         await session.execute(text("CREATE TABLE words (word TEXT UNIQUE)"))
         await session.execute(text("INSERT INTO words VALUES (:w), (:w)"), {"w": typed})
 asyncio.run(main())

@@ -168,6 +168,9 @@ async def test_with_no_teacher_the_start_prints_a_link_that_works_once(api, mach
         (["run"], {"token": "my secret"}, "not a bot token"),
         (["run"], {"teachers": "@someone"}, "numeric Telegram user ids"),
         (["run"], {"database_url": "bot.db"}, "CLOZEBOT_DATABASE_URL cannot be used"),
+        (["run"], {"database_url": "mysql://me:secret@/db"}, "write it as sqlite:///FILE or"),
+        (["run"], {"database_url": "sqlite:///."}, "database at . cannot be opened"),
+        (["run"], {"retention_days": "0", "webhook_port": "x"}, "1. CLOZEBOT_WEBHOOK_PORT is not"),
         (["export", "options"], {"database_url": "sqlite:///none.db"}, "no database at none.db"),
     ],
 )
@@ -177,6 +180,17 @@ async def test_a_bad_setting_stops_the_start_with_one_line(machine, arguments, s
     (line,) = machine.log.read_text().splitlines()
     assert cause in line
     assert "secret" not in line
+
+
+@pytest.mark.sqlite
+async def test_a_misspelt_setting_and_a_taken_port_are_named(api, machine):
+    await machine.run("run", teacher="5", status_port=api.url.rpartition(":")[2], status=1)
+    log = machine.log.read_text()
+    assert (
+        "CLOZEBOT_TEACHER is no setting and has no effect. Did you mean CLOZEBOT_TEACHERS?" in log
+    )
+    assert "already in use). Change CLOZEBOT_STATUS_HOST or CLOZEBOT_STATUS_PORT." in log
+    assert "is running" not in log
 
 
 @pytest.mark.sqlite

@@ -3,6 +3,7 @@ import shutil
 import sqlite3
 import stat
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from alembic import command
@@ -164,6 +165,18 @@ async def test_a_url_as_hosting_services_write_it_works(database_url):
     address = make_url(database_url).set(drivername="postgres", query={"sslmode": "prefer"})
     await open_and_close(address.render_as_string(hide_password=False))
     assert "zone" in await columns_of_people(database_url)
+
+
+@pytest.mark.parametrize(
+    ("url", "name"),
+    [
+        ("postgresql+psycopg2://me:secret@db/school?password=secret", "postgresql://db/school"),
+        ("postgresql://me:p@secret@db/school", "PostgreSQL"),
+        ("sqlite+pysqlite:///~/bot.db", str(Path.home() / "bot.db")),
+    ],
+)
+def test_any_drivers_url_is_taken_and_named_without_its_password(url, name):
+    assert Database(url).name == name
 
 
 def test_an_option_that_only_other_drivers_have_is_named():

@@ -1,10 +1,20 @@
 import pytest
 from sqlalchemy import text
 
+from bot.settings import Settings
 from bot.store.inbox import InboxEntry
 from bot.store.tables.school import SchoolClass
 from bot.store.tables.work import Answer
+from bot.transport import connection
+from engine.errors import SetupError
 from tests.bot.school import code_in
+
+
+async def test_an_address_with_no_bot_api_is_not_blamed_on_the_token(api, monkeypatch):
+    monkeypatch.setattr(connection, "TRIES", 1)
+    with pytest.raises(SetupError, match=r"HTTP 404 with no Bot API reply.*CLOZEBOT_API_URL"):
+        async with connection.connect(Settings(token=api.token, api_url=f"{api.url}/wrong")):
+            pass
 
 
 async def test_an_update_seen_twice_has_its_effect_once(school):

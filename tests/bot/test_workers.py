@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 from collections import Counter
+from contextlib import aclosing
 from pathlib import Path
 
 import psutil
@@ -16,6 +17,7 @@ from bot.clock import utc_now
 from bot.jobs import supervisor
 from bot.jobs.attempt import OUR_FAULT
 from bot.store import people
+from bot.store.database import Database
 from bot.store.faults import will_pass
 from bot.store.inbox import InboxEntry
 from bot.store.jobs import MAX_TRIES, Job, JobKind, JobState
@@ -184,7 +186,7 @@ async def test_a_worker_that_freezes_in_a_transaction_loses_its_lock_and_can_go_
             return await Leases("another", 30).take(session, wanted)
 
     with pytest.raises(DBAPIError, check=will_pass):
-        async with yard.database.write() as session:
+        async with aclosing(Database(yard.url, lease_seconds=4)) as own, own.write() as session:
             assert await Leases("frozen", 4).take(session, wanted)
             assert not await take_as_another()
             await eventually(take_as_another)
