@@ -32,6 +32,7 @@ class Action(StrEnum):
     PRACTISE = auto()
     PROGRESS = auto()
     OWN_NAME = auto()
+    LEAVE = auto()
     # Anyone's own settings
     LANGUAGE = auto()
     OWN_ZONE = auto()

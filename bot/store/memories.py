@@ -66,3 +66,10 @@ async def unseen_own_cards(session: AsyncSession, person_id: int) -> list[int]:
         .order_by(ItemSet.id.desc(), Item.number)
     )
     return list(await session.scalars(query))
+
+
+async def may_have_any(session: AsyncSession, person_id: int) -> bool:
+    """Has the person answered anything, or made a list? Far quicker than their schedule."""
+    answered = exists().where(Answer.person_id == person_id)
+    has_list = exists().where(ItemSet.owner_id == person_id, ItemSet.personal)
+    return bool(await session.scalar(select(answered | has_list)))

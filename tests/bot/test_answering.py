@@ -1,5 +1,5 @@
 from bot.store.tables.work import Answer
-from tests.bot.school import RIVERS, code_in, labels
+from tests.bot.school import ANIMALS, RIVERS, labels
 
 # A right answer that the rules alone cannot accept.
 SYNONYM_CARD, SYNONYM = "riesig = huge", "colossal"
@@ -121,17 +121,19 @@ async def test_starting_a_finished_quiz_again_shows_the_score(school):
     assert labels(learner.last) == []
 
 
-async def test_a_late_joiner_who_pastes_the_link_gets_the_open_work(school, teacher):
-    await school.rivers_lesson(learners=0)
-    link = teacher.last.text.splitlines()[-1]
-    late = school.user()
-    assert "What is your name?" in (await late.say(link)).text
-    assert "up to 60 characters" in (await late.say("x" * 61)).text
-    await late.say("hi")
-    await late.tap("Change my name")
-    assert "Welcome, Learner 3" in (await late.say("Learner 3")).text
-    assert "1 of 3" in (await late.tap("Rivers")).text
-    assert "You are in 8a" in (await late.say(f"/start {code_in(teacher.last)}")).text
+async def test_unfinished_work_is_one_tap_from_the_results_and_from_the_last_quiz(school, teacher):
+    learner, _ = await school.rivers_lesson()
+    await learner.take("floats")
+    await teacher.say(ANIMALS)
+    await teacher.say("/push Animals to 8a")
+    assert "Type your answer in English." in (await learner.tap("Start")).text
+    await learner.answer("the dog", "the cat", "the horse")
+    assert "Rivers · 2 of 3" in (await learner.tap("Next: Rivers")).text
+    await learner.say("/progress")
+    assert "Rivers · 2 of 3" in (await learner.tap("Rivers")).text
+    assert "just for practice" in (await learner.taps("bridge", "Don’t know")).text
+    assert "🤷 Don’t know" in (await learner.tap("gills")).text
+    assert "Practice · 1 of 1" in (await learner.tap("Practise")).text
 
 
 async def test_many_long_missed_items_are_paged(school, teacher):

@@ -5,7 +5,7 @@ import json
 from markupsafe import Markup
 
 from bot.chat.buttons import Action, button, ticked
-from bot.chat.pages import Screen, lines
+from bot.chat.pages import PAGE_BUTTONS, Screen, lines
 from bot.chat.reports import apart
 from bot.chat.routes import on_button, on_command, on_reply
 from bot.chat.turn import Turn
@@ -13,8 +13,8 @@ from bot.chat.words import LANGUAGES, html, language, plain, speaking
 from bot.classroom import classes, practice, privacy
 from bot.classroom.access import GoneError
 from bot.classroom.times import read_zone
-from bot.store import material, people
-from bot.store.tables.school import Awaited
+from bot.store import answers, material, people
+from bot.store.tables.school import Awaited, Standing
 
 NO_REMINDER = 0
 REMINDER_HOURS = (8, 14, 16, 18, 19)
@@ -27,10 +27,16 @@ def zone_question() -> Markup:
 @on_command("settings", anyone=True)
 async def settings(turn: Turn) -> None:
     zone, hour = await practice.own_zone(turn), turn.person.reminder_hour
+    joined = [
+        (member, school_class)
+        for member, school_class in await people.memberships(turn.session, turn.person.id)
+        if member.standing is Standing.ACTIVE and not school_class.archived
+    ][-PAGE_BUTTONS:]
     text = lines(
         html("⚙️ <b>Settings</b>"),
         html("Time zone: {zone}", zone=zone.key if zone else "–"),
         html("Daily practice reminder: {when}", when=f"{hour}:00" if hour else plain("off")),
+        *(html("In {name} you are {learner}.", name=c.name, learner=m.name) for m, c in joined),
     )
     hours = {"🔕 " + plain("off"): NO_REMINDER} | {f"🔔 {h}:00": h for h in REMINDER_HOURS}
     reminders = [
@@ -42,7 +48,15 @@ async def settings(turn: Turn) -> None:
         for place, (code, name) in enumerate(LANGUAGES.items())
     ]
     zone_button = button(plain("🌍 Time zone"), Action.OWN_ZONE)
-    turn.show(Screen(text, [languages, [zone_button], reminders[:3], reminders[3:]]))
+    places = [
+        [
+            button(plain("✏️ My name in {name}", name=c.name), Action.OWN_NAME, c.id),
+            button(plain("🚪 Leave {name}", name=c.name), Action.LEAVE, c.id, False),
+        ]
+        for _, c in joined
+        if not await answers.any_by(turn.session, turn.person.id, c.id)
+    ]
+    turn.show(Screen(text, [languages, [zone_button], reminders[:3], reminders[3:], *places]))
 
 
 @on_button(Action.LANGUAGE, anyone=True)

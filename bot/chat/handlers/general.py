@@ -38,6 +38,17 @@ def _teachers_help() -> Markup:
     )
 
 
+def _learners_help() -> Markup:
+    return html(
+        "Your teacher’s quizzes arrive here. Tap an option, or type the answer. If I "
+        "reject an answer that you think is right, tap “Accept as correct”.\n\n"
+        "/todo: your open work\n/practice: your cards and mistakes\n"
+        "/progress: your results\n/mywords: your own word lists\n/stop: take a break\n"
+        "/settings: your name, classes, language and daily reminder\n"
+        "/mydata and /forget: see or erase what is stored"
+    )
+
+
 @on_command("help", anyone=True)
 async def show_help(turn: Turn) -> None:
     if turn.is_teacher:
@@ -45,16 +56,7 @@ async def show_help(turn: Turn) -> None:
     elif turn.person.awaited is Awaited.LEARNER_NAME:
         turn.say(html("Type your name to join the class, or /cancel."))
     elif await people.memberships(turn.session, turn.person.id):
-        turn.say(
-            html(
-                "Your teacher’s quizzes arrive here. Tap an option, or type the answer. If I "
-                "reject an answer that you think is right, tap “Accept as correct”.\n\n"
-                "/todo: your open work\n/practice: your cards and mistakes\n"
-                "/progress: your results\n/mywords: your own word lists\n/stop: take a break\n"
-                "/settings: language and a daily reminder\n"
-                "/mydata and /forget: see or erase what is stored"
-            )
-        )
+        await quiz.interject(turn, _learners_help())
     else:
         turn.say(
             html(
@@ -67,11 +69,21 @@ async def show_help(turn: Turn) -> None:
         )
 
 
+async def _greet(turn: Turn) -> None:
+    """A learner is taken to their work, and anyone else is told what to do."""
+    if turn.is_teacher or not await people.memberships(turn.session, turn.person.id):
+        await show_help(turn)
+    elif turn.person.awaited is Awaited.ANSWER:
+        await quiz.interject(turn, html("👋 Hello! /help shows what you can do."))
+    else:
+        turn.say(await open_work(turn, above=html("👋 Hello! /help shows what you can do.")))
+
+
 @on_command("start", anyone=True)
 async def start(turn: Turn, argument: str) -> None:
     code = argument.strip()
     if not code:
-        await show_help(turn)
+        await _greet(turn)
     elif code.startswith(teachers.INVITATION_PREFIX):
         if school_class := await teachers.accept_invitation(turn, code, turn.telegram_name):
             news = html("🎓 You co-teach <b>{name}</b> now.", name=school_class.name)
@@ -124,7 +136,5 @@ async def plain_text(turn: Turn, text: str) -> None:
             turn.say(translate(gone.sentence))
     elif turn.is_teacher:
         await material.unannounced(turn, text)
-    elif await people.memberships(turn.session, turn.person.id):
-        turn.say(await open_work(turn))
     else:
-        await show_help(turn)
+        await _greet(turn)

@@ -1,20 +1,17 @@
-"""A learner joins a class."""
+"""A learner joins a class, gives their name, or leaves again."""
 
 from functools import partial
 
 from bot.chat.buttons import Action, button
-from bot.chat.pages import Screen, lines
+from bot.chat.pages import Screen, confirmation, lines
 from bot.chat.quiz_screens import open_work
 from bot.chat.routes import on_button, on_reply
 from bot.chat.turn import Turn
 from bot.chat.words import html, plain
-from bot.classroom import classes
+from bot.classroom import classes, membership
 from bot.classroom.access import GoneError
-from bot.classroom.names import clean_name
-from bot.store import answers, people
+from bot.store import people
 from bot.store.tables.school import Awaited, Member, SchoolClass, Standing
-from engine.errors import InputError
-from engine.sentences import sentence
 
 
 async def follow_link(turn: Turn, code: str) -> None:
@@ -53,40 +50,62 @@ def _request(member: Member, school_class: SchoolClass) -> Screen:
     return Screen(text, [[admit, button(plain("Refuse"), Action.ADMIT, member.id, False)]])
 
 
-@on_reply(Awaited.LEARNER_NAME)
-async def name_given(turn: Turn, name: str, class_id: int) -> None:
-    school_class = await turn.session.get(SchoolClass, class_id)
-    if school_class is None:
-        raise GoneError
-    member = await people.membership(turn.session, class_id, turn.person.id)
-    if member and member.standing is Standing.ACTIVE:
-        await classes.name_member(turn, member, name)
-    else:
-        member = await classes.join(turn, school_class, name)
-    if member.standing is Standing.ASKING:
-        turn.say(html("You have been in this class before, so I have asked your teacher."))
-        for teacher in await people.teachers_of(turn.session, school_class):
-            turn.tell(teacher, partial(_request, member, school_class))
-        return
+async def _welcome(turn: Turn, given: str, school_class: SchoolClass) -> None:
     own_class = school_class in await people.classes_of(turn.session, turn.person.id)
     welcome = lines(
         html(
             "Welcome, {learner}! You are in <b>{name}</b>.",
-            learner=clean_name(name),
+            learner=given,
             name=school_class.name,
         ),
         html("You teach this class, so your answers stay out of its results.") if own_class else "",
     )
-    change = button(plain("✏️ Change my name"), Action.OWN_NAME, class_id)
+    change = button(plain("✏️ Change my name"), Action.OWN_NAME, school_class.id)
     turn.say((await open_work(turn, above=welcome)).plus([change]))
 
 
-@on_button(Action.OWN_NAME, anyone=True)
-async def change_name(turn: Turn, class_id: int) -> None:
-    member = await people.membership(turn.session, class_id, turn.person.id)
-    if member is None or member.standing is not Standing.ACTIVE:
+@on_reply(Awaited.LEARNER_NAME)
+async def name_given(turn: Turn, text: str, class_id: int) -> None:
+    school_class = await turn.session.get(SchoolClass, class_id)
+    if school_class is None:
         raise GoneError
-    # Otherwise a learner could pass their marks to a classmate by swapping names.
-    if await answers.any_by(turn.session, turn.person.id, class_id):
-        raise InputError(sentence("You have begun work, so only your teacher can change it now."))
-    turn.ask(html("What is your name?"), Awaited.LEARNER_NAME, class_id)
+    if await people.is_active(turn.session, (class_id, turn.person.id)):  # Let in meanwhile.
+        await change_name(turn, text, class_id)
+        return
+    name = membership.name_in(text)
+    member = await classes.join(turn, school_class, name)
+    if member.standing is Standing.ACTIVE:
+        await _welcome(turn, name, school_class)
+        return
+    turn.say(html("You have been in this class before, so I have asked your teacher."))
+    for teacher in await people.teachers_of(turn.session, school_class):
+        turn.tell(teacher, partial(_request, member, school_class))
+
+
+@on_button(Action.OWN_NAME, anyone=True)
+async def ask_name(turn: Turn, class_id: int) -> None:
+    await membership.before_work(turn, class_id)
+    turn.ask(html("What is your name?"), Awaited.OWN_NAME, class_id)
+
+
+@on_reply(Awaited.OWN_NAME)
+async def change_name(turn: Turn, text: str, class_id: int) -> None:
+    member, school_class = await membership.before_work(turn, class_id)
+    name = membership.name_in(text)
+    await classes.name_member(turn, member, name)
+    await _welcome(turn, name, school_class)
+
+
+@on_button(Action.LEAVE, anyone=True, guarded=True)
+async def leave(turn: Turn, class_id: int, confirmed: int) -> None:
+    member, school_class = await membership.before_work(turn, class_id)
+    if confirmed:
+        member.standing = Standing.REMOVED
+        turn.show(html("You have left <b>{name}</b>.", name=school_class.name))
+        return
+    question = html(
+        "Leave <b>{name}</b>? To join again, you need your teacher’s approval.",
+        name=school_class.name,
+    )
+    yes = button(plain("Yes, leave"), Action.LEAVE, class_id, True)
+    turn.show(confirmation(question, yes, [button(plain("Cancel"), Action.CANCEL)]))

@@ -3,11 +3,11 @@
 from datetime import timedelta
 
 from babel.dates import format_timedelta
-from markupsafe import Markup
 
 from bot.chat.buttons import Action, button
 from bot.chat.handlers.quiz import present
 from bot.chat.pages import Screen, lines, menu_arrows, on_page
+from bot.chat.quiz_screens import open_work, practise_button
 from bot.chat.routes import on_button, on_command, on_event
 from bot.chat.turn import Turn
 from bot.chat.words import counted, figure, html, language, plain
@@ -32,28 +32,27 @@ async def practise(turn: Turn) -> None:
         wait = format_timedelta(outlook.next_at - turn.now, add_direction=True, locale=language())
         turn.say(html("🎉 All done for now. The next card is due {when}.", when=wait))
     else:
-        turn.say(
-            html(
-                "Nothing to practise yet. Cards and mistakes from your quizzes gather here, "
-                "and so do your own lists: /mywords"
-            )
+        text = html(
+            "Nothing to practise yet. Cards and mistakes from your quizzes gather here, "
+            "and so do your own lists: /mywords"
         )
+        turn.say(Screen(text, [[button(plain("➕ New list"), Action.NEW_LIST)]]))
 
 
-async def _result_line(turn: Turn, attempt: Attempt, sealed: set[int]) -> tuple[Markup, bool]:
-    """The line, and whether the attempt's solutions may be opened."""
-    assert attempt.assignment is not None
-    if attempt.assignment.set_id in sealed:
-        return html("🔒 {title}: after the test", title=attempt.title), False
+async def _result(turn: Turn, attempt: Attempt, sealed: set[int]) -> Screen:
+    """Its line in the list, and the button that opens it if it may be opened."""
+    assignment, title = attempt.assignment, attempt.title
+    assert assignment is not None
+    if assignment.set_id in sealed:
+        return Screen(html("🔒 {title}: after the test", title=title))
     if attempt.finished_at is None and attempt.mode is not Mode.TEST:
-        return html("⏳ {title}: not finished", title=attempt.title), False
-    totals = await answers.scores(turn.session, attempt.assignment.id, turn.person.id)
+        resume = button(f"▶️ {title}", Action.RESUME, attempt.id)
+        return Screen(html("⏳ {title}: not finished", title=title), [[resume]])
+    totals = await answers.scores(turn.session, assignment.id, turn.person.id)
     answered, score = totals.get(turn.person.id, (0, 0))
     count = await results.out_of_for(turn.session, attempt, answered)
-    line = html(
-        "🏁 {title}: {score} of {count}", title=attempt.title, score=figure(score), count=count
-    )
-    return line, True
+    line = html("🏁 {title}: {score} of {count}", title=title, score=figure(score), count=count)
+    return Screen(line, [[button(f"🏁 {title}", Action.SUMMARY, attempt.id, 0)]])
 
 
 @on_command("progress", anyone=True)
@@ -61,20 +60,20 @@ async def _result_line(turn: Turn, attempt: Attempt, sealed: set[int]) -> tuple[
 async def progress(turn: Turn, page: int = 0) -> None:
     outlook, sealed = await practice.outlook(turn), await turn.sealed_sets()
     taken = await work.assigned_attempts(turn.session, turn.person.id)
-    shown = [(a, *await _result_line(turn, a, sealed)) for a in on_page(taken, page)]
-    text = lines(
-        html(
-            "📈 <b>Practice</b>: {learned} of {total} learned, {due} due now.",
-            learned=outlook.learned,
-            total=outlook.total,
-            due=len(outlook.due),
-        ),
-        lines(*(line for _, line, _ in shown)),
-        gap=2,
+    if not taken and not outlook.total:
+        turn.show(await open_work(turn, above=html("You have no results yet.")))
+        return
+    shown = [await _result(turn, attempt, sealed) for attempt in on_page(taken, page)]
+    practised = html(
+        "📈 <b>Practice</b>: {learned} of {total} learned, {due} due now.",
+        learned=outlook.learned,
+        total=outlook.total,
+        due=len(outlook.due),
     )
-    rows = [[button(a.title, Action.SUMMARY, a.id, 0)] for a, _, is_open in shown if is_open]
+    text = lines(lines(*(each.text for each in shown)), practised if outlook.total else "", gap=2)
+    rows = [row for each in shown for row in each.keyboard]
     more = menu_arrows(len(taken), page, Action.PROGRESS)
-    turn.show(Screen(text, [*rows, more, [button(plain("🔁 Practise"), Action.PRACTISE)]]))
+    turn.show(Screen(text, [*rows, more, [practise_button()] * bool(outlook.due)]))
 
 
 @on_event(Topic.PRACTICE_TIME)
@@ -89,6 +88,6 @@ async def remind(turn: Turn, _subject: int) -> None:
             turn.person,
             lambda: Screen(
                 lines("🔁 " + counted("{n} card is due.", "{n} cards are due.", due)),
-                [[button(plain("🔁 Practise"), Action.PRACTISE)]],
+                [[practise_button()]],
             ),
         )

@@ -14,6 +14,7 @@ class Awaited(StrEnum):
 
     ANSWER = auto()
     LEARNER_NAME = auto()
+    OWN_NAME = auto()
     CLASS_NAME = auto()
     NEW_CLASS_NAME = auto()
     NEW_MEMBER_NAME = auto()
