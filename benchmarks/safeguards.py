@@ -14,28 +14,35 @@ import tempfile
 import time
 from pathlib import Path
 
+from bot.classroom.evidence import about_answers, about_options
 from engine.distractors.generator import Generator
+from engine.distractors.serving import serving_generator
 from engine.language.english.lexicon import zipf
 from engine.learning.evidence import is_held_out
-from engine.versions import Model, Versions
 from tests.bot.crowd import own_school
 from tests.bot.term import Term
 
 
-async def train(school, models, *, killed_after=None):
-    os.environ.update(CLOZEBOT_DATABASE_URL=school.database_url, CLOZEBOT_MODELS_DIR=str(models))
+async def train(school, *, killed_after=None):
+    """The command's exit status, and the seconds that it took."""
+    os.environ["CLOZEBOT_DATABASE_URL"] = school.database_url
     command = (sys.executable, "-m", "bot", "train", "ranker", "--from-answers")
-    run = await asyncio.create_subprocess_exec(*command)
+    start, run = time.monotonic(), await asyncio.create_subprocess_exec(*command)
     try:
-        return await asyncio.wait_for(run.wait(), killed_after)
+        await asyncio.wait_for(run.wait(), killed_after)
     except TimeoutError:
         run.kill()
-        return await run.wait()
+    return await run.wait(), time.monotonic() - start
+
+
+async def evidence(school):
+    async with school.database.read() as session:
+        return await about_options(session), await about_answers(session)
 
 
 def serving():
     """A digest of the trees that a worker would load now."""
-    return Generator.load(Versions(Model.RANKER).serving_folder()).version
+    return serving_generator().version
 
 
 def show(claim, holds):
@@ -44,32 +51,30 @@ def show(claim, holds):
 
 
 async def main(folder, questions):
+    os.environ["CLOZEBOT_MODELS_DIR"] = str(folder / "models")
     shipped, results = Generator.load().version, []
     async with own_school(folder / "first.db") as school:
         term = Term(school, questions)
         await term.teach()
-        start = time.monotonic()
-        await train(school, folder / "without")
-        seconds, learned, marks = time.monotonic() - start, serving(), await term.marks()
+        before, marks = await evidence(school), await term.marks()
+        await term.be_a_nuisance()
+        same = await evidence(school) == before and await term.marks() == marks
+        results.append(show(f"a nuisance changes no evidence and none of {len(marks)} marks", same))
+
+        _, seconds = await train(school)
+        learned = serving()
         results.append(show(f"a better model serves, after {seconds:.0f} s", learned != shipped))
 
-        evidence = Versions(Model.RANKER).state.tried
-        await term.be_a_nuisance()
-        for share in (0.05, 0.3):
-            status = await train(school, folder / "with", killed_after=share * seconds)
-            claim = f"a run killed after {share * seconds:.0f} s leaves the old model serving"
-            results.append(show(claim, status < 0 and serving() == shipped))
-        await train(school, folder / "with")
-        same = Versions(Model.RANKER).state.tried == evidence and serving() == learned
-        results.append(show("with the nuisance, evidence and trees are the same bytes", same))
-        results.append(show(f"and so are the {len(marks)} marks", await term.marks() == marks))
+        status, seconds = await train(school, killed_after=0.1 * seconds)
+        claim = f"a run killed after {seconds:.0f} s leaves that model serving"
+        results.append(show(claim, status < 0 and serving() == learned))
 
     async with own_school(folder / "second.db") as school:
         # Only where it is learned from does this class fall for the commonest word instead.
         await Term(school, questions).teach(
             lambda e: (min if is_held_out(e.gap.key) else max)(e.distractors, key=zipf)
         )
-        status = await train(school, folder / "with")
+        status, _ = await train(school)
         results.append(show("a worse model is refused", status == 0 and serving() == learned))
     return all(results)
 

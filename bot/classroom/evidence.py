@@ -17,7 +17,8 @@ from engine.grading.normalise import answer_key, normalised
 from engine.grading.prompts import core
 from engine.items import BLANK, Card, Gap
 from engine.language.writing import clean, fold, split_words, unaccented
-from engine.learning.evidence import Decided, Edited, Pick, Shown, tally
+from engine.learning.evidence import Decided, Edited, Shown, tally
+from engine.learning.readers import Pick
 
 # A wrong answer is a mistake of the class, not one learner's text, once so many have typed it.
 SEVERAL = 3
@@ -62,8 +63,8 @@ async def about_options(session: AsyncSession) -> tuple[list[Shown], list[Edited
         ]
         options = {o.id: (o.text, o.is_key, len(i.offered)) for i in items for o in i.offered}
         picks += [
-            Pick(learner, item_id, *options[option_id])
-            for learner, item_id, option_id in await learning.first_picks(session, set_id)
+            (order, Pick(learner, item_id, *options[option_id]))
+            for order, learner, item_id, option_id in await learning.first_picks(session, set_id)
             if option_id in options
         ]
         rated_right = await learning.rated_right(session, set_id)
@@ -72,7 +73,8 @@ async def about_options(session: AsyncSession) -> tuple[list[Shown], list[Edited
             versions, gap = list(same), Gap(stem, key, language=language or "")
             wrong |= {v.id: (gap, [o.text for o in v.offered if not o.is_key]) for v in versions}
             edits.append(_edited(gap, versions, rated_right))
-    return tally(picks, wrong), [edit for edit in edits if edit.swapped or edit.also_right]
+    shown = tally([pick for _, pick in sorted(picks)], wrong)
+    return shown, [edit for edit in edits if edit.swapped or edit.also_right]
 
 
 async def about_answers(session: AsyncSession) -> list[Decided]:

@@ -17,17 +17,17 @@ _IN_CLASS_SET = and_(ItemSet.id == Item.set_id, ~ItemSet.personal, ~Item.void)
 _BY_LEARNER = Answer.purpose != Purpose.TRIAL
 
 
-async def first_picks(session: AsyncSession, set_id: int) -> Sequence[tuple[int, int, int]]:
-    """Learner, item and option, when the learner first met the question in any version."""
+async def first_picks(session: AsyncSession, set_id: int) -> Sequence[tuple[int, int, int, int]]:
+    """Answer, learner, item and option, when the learner first met the question in any version."""
     first = (
         select(func.min(Answer.id))
         .join(Item, Item.id == Answer.item_id)
         .where(Item.set_id == set_id, _BY_LEARNER)
         .group_by(Answer.person_id, Item.number)
     )
-    query = select(Answer.person_id, Answer.item_id, Option.id).join(Option)
+    query = select(Answer.id, Answer.person_id, Answer.item_id, Option.id).join(Option)
     picked = query.where(Answer.id.in_(first), Answer.purpose != Purpose.PRACTICE)
-    return list(await session.execute(picked.order_by(Answer.id)))
+    return list(await session.execute(picked))
 
 
 async def choice_sets(session: AsyncSession) -> Sequence[tuple[int, str | None]]:

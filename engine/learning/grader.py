@@ -76,11 +76,6 @@ def compete(decisions: Sequence[Decided], serving: Path | None) -> Contest:
     old, new = Classifier.load(serving or SHIPPED), continued(Classifier.load(), training)
     verdicts = zip(held_out, _accepts(old, held_out), _accepts(new, held_out), strict=True)
     held = [Held(a.group, before == a.right, after == a.right) for a, before, after in verdicts]
-
-    def check() -> tuple[Reliability, Reliability]:
-        bar = reliability(old)._replace(useful=reliability(Classifier.load()).useful)
-        return bar, reliability(new)
-
-    if contest.judge(NAME, held, check):
+    if contest.judge(NAME, held, lambda: (reliability(Classifier.load()), reliability(new))):
         contest.write = new.save
     return contest

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from engine.cloze.limits import DISTRACTORS_PER_QUESTION, MAX_KEY_CHARACTERS
+from engine.distractors.clues import BATCH
 from engine.distractors.gate import GATE_FILE
 from engine.distractors.generator import SHIPPED, Generator
 from engine.distractors.options import APPEAL_FILE
@@ -20,11 +21,15 @@ from engine.learning.evidence import Edited, Shown, is_held_out
 from engine.learning.lessons import Lesson
 from engine.learning.ordering import agreement
 from engine.learning.relevance import Graded, graded, marked
+from engine.progress import progress
 from engine.training.datasets import listed, read_examples
 
 CHECK = Path(__file__).parents[1] / "training" / "labelled" / "check.jsonl"
 LABELS = ("valid", "doubtful", "distractors", "dull", "unusable")
 MOST_QUESTIONS = 5000  # The newest
+# In points of `harmful`. Any retraining changes a third of the options on the check, of which a
+# dozen at most are right, so two more or fewer is chance.
+LEEWAY = 1.0
 
 
 @dataclass(frozen=True)
@@ -62,7 +67,12 @@ def reliability(learned: Mapping[str, Trees], languages: Collection[str]) -> Rel
     check = [example for example in read_examples(CHECK) if example.gap.language in languages]
     with TemporaryDirectory() as folder:
         _save(learned, Path(folder))
-        offers = Generator.load(Path(folder)).offer([e.gap for e in check])
+        generator = Generator.load(Path(folder))
+        offers = [
+            options
+            for start in progress("Checking", range(0, len(check), BATCH), unit="batches")
+            for options in generator.offer([e.gap for e in check[start : start + BATCH]])
+        ]
     right = [
         option.text in example.valid
         for example, options in zip(check, offers, strict=True)
@@ -81,15 +91,10 @@ def compete(shown: Sequence[Shown], edits: Sequence[Edited], serving: Path | Non
     first = {part.file: Trees.load(SHIPPED / part.file) for part in (GATE, RANKER, APPEAL)}
     learned = {name: Trees.load(serving / name) for name in first} if serving else first
 
-    @cache
-    def checked(*models: tuple[str, Trees]) -> Reliability:
-        return reliability(dict(models), languages)
+    as_shipped = cache(lambda: reliability({}, languages))
 
-    def check(
-        old: Mapping[str, Trees], new: Mapping[str, Trees]
-    ) -> tuple[Reliability, Reliability]:
-        bar = checked(*old.items())._replace(useful=checked(*first.items()).useful)
-        return bar, checked(*new.items())
+    def check(new: Mapping[str, Trees]) -> tuple[Reliability, Reliability]:
+        return as_shipped(), reliability(new, languages)
 
     generator = Generator.load()
     for part, given in ((GATE, marked(edits)), (RANKER, picked), (APPEAL, picked)):
@@ -107,7 +112,7 @@ def compete(shown: Sequence[Shown], edits: Sequence[Edited], serving: Path | Non
             Held(question.gap.key, agreement(old, lesson).mean(), agreement(new, lesson).mean())
             for question, lesson in zip(held_out, unseen, strict=True)
         ]
-        if contest.judge(part.name, held, partial(check, learned, learned | {part.file: new})):
+        if contest.judge(part.name, held, partial(check, learned | {part.file: new}), LEEWAY):
             learned = learned | {part.file: new}
             contest.write = partial(_save, learned)
     return contest

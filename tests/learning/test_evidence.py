@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from scipy.stats import binom
 
 from engine.items import Gap
-from engine.learning.evidence import LUCK, Edited, Pick, Shown, by_readers, tally
+from engine.learning.evidence import Edited, Shown, tally
+from engine.learning.readers import LUCK, Pick, by_readers
 from engine.learning.relevance import graded
 
 GAP = Gap("Bees make ____.", "honey")
@@ -89,3 +90,28 @@ def test_hardly_any_random_tapper_is_counted():
 def test_a_few_learners_alone_teach_nothing():
     picks = [pick for pick in picks_of_a_class() if pick.learner < 4]
     assert tally(picks, {0: (GAP, ["milk", "silk", "wax"])}) == []
+
+
+def a_term(chance, is_right):
+    """Thirty learners answer 120 questions, each right with the chance that `is_right` gives."""
+    return [
+        Pick(learner, item, "", chance.random() < is_right(learner, item), 4)
+        for item in range(120)
+        for learner in range(30)
+    ]
+
+
+@pytest.mark.parametrize("stretch", [range(90, 120), range(40, 70)], ids=["at the end", "between"])
+def test_a_reader_who_taps_at_random_for_a_while_counts_only_while_reading(stretch):
+    def is_tapping(learner, item):
+        return learner < 10 and item in stretch
+
+    picks = a_term(Random(0), lambda *who: 0.25 if is_tapping(*who) else 0.85)
+    tapped = [is_tapping(pick.learner, pick.item) for pick in by_readers(picks)]
+    assert tapped.count(True) < 0.25 * 10 * len(stretch)
+    assert tapped.count(False) > 0.97 * (len(picks) - 10 * len(stretch))
+
+
+def test_a_set_that_the_whole_class_finds_hard_still_counts():
+    picks = a_term(Random(0), lambda _, item: 0.25 if item >= 90 else 0.85)
+    assert sum(pick.item >= 90 for pick in by_readers(picks)) > 0.95 * 30 * 30

@@ -126,6 +126,7 @@ def test_a_run_that_is_killed_at_any_step_of_saving_leaves_the_old_model_serving
         (0, 10, Reliability(harmful=0, useful=100), "not clearly better"),
         (5, 4, Reliability(harmful=0, useful=100), "not clearly better"),
         (0, 0, Reliability(harmful=0, useful=100), "not clearly better"),
+        (10, 0, Reliability(harmful=5.5, useful=100), "accepted"),
         (10, 0, Reliability(harmful=6, useful=200), "less reliable"),
         (10, 0, Reliability(harmful=0, useful=50), "less reliable"),
     ],
@@ -133,6 +134,6 @@ def test_a_run_that_is_killed_at_any_step_of_saving_leaves_the_old_model_serving
 def test_only_a_clearly_better_and_no_less_reliable_model_wins(wins, losses, new, verdict):
     held = [Held(str(n), n >= wins, not wins <= n < wins + losses) for n in range(30)]
     contest = Contest()
-    won = contest.judge("Model", held, lambda: (Reliability(harmful=5, useful=100), new))
+    won = contest.judge("Model", held, lambda: (Reliability(harmful=5, useful=100), new), 0.5)
     assert won == (verdict == "accepted")
     assert verdict in contest.report[0]
