@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo run test test-postgresql check setup pins
+.PHONY: demo run test test-postgresql bench check setup pins
 
 demo: setup
 	$(BIN)/clozebot quiz bot/demo/sample.txt --count 5
@@ -20,6 +20,11 @@ test: .venv/tools-installed
 test-postgresql: .venv/tools-installed
 	$(BIN)/clozebot setup --judge
 	.ci/with-postgresql $(BIN)/pytest tests/bot -m 'database and not sqlite'
+
+# `make bench ROWS="xlsx 'quiz chat'"` times only the rows with those words in their names.
+bench: .venv/bench-installed
+	@$(BIN)/clozebot setup --judge
+	@$(BIN)/python -m benchmarks.speed $(ROWS)
 
 check: .venv/tools-installed
 	$(BIN)/ruff check
@@ -42,6 +47,10 @@ setup: .venv/installed
 	  || $(PIP) --no-deps --retries 0 --timeout 10 --index-url https://download.pytorch.org/whl/cpu torch \
 	  || echo "PyTorch's index is out of reach, so torch comes from PyPI."
 	$(PIP) --editable '.[dev,paper,train]'
+	touch $@
+
+.venv/bench-installed: .venv/tools-installed
+	$(PIP) --editable '.[bench]'
 	touch $@
 
 # Pins what .venv holds now.

@@ -67,9 +67,9 @@ class Crowd:
             phone.chat.started = True
             api.cloud.post(phone.chat, api.cloud.bot, Formatted("New work"))
             self.learners[user_id] = Learner(self, phone, assignments)
-        api.watchers.append(self._watch)
+        api.watchers.append(self.watch)
 
-    def _watch(self, call):
+    def watch(self, call):
         if call.status == 200 and call.method in SHOWN_CALLS:
             learner = self.learners.get(call.params["chat_id"])
             shown = call.reply["result"]["message_id"]

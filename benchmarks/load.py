@@ -6,7 +6,6 @@ python -m benchmarks.load throughput|latency|push|memory [--help]
 import argparse
 import asyncio
 import statistics
-import sys
 import time
 from collections import deque
 from contextlib import AsyncExitStack
@@ -20,20 +19,14 @@ from sqlalchemy import func, select
 
 from benchmarks import school
 from benchmarks.crowd import Crowd
-from benchmarks.school import NO_LIMITS, TEACHER, BotProcess
+from benchmarks.school import LEARNERS, NO_LIMITS, TEACHER, BotProcess, open_work
+from benchmarks.timing import processor_seconds
 from bot.demo import limits
 from bot.demo.api import LocalBotApi
 from bot.store.schema import open_database
 from bot.store.tables.work import Answer
 
-LEARNERS = 200
 WARM_UP_ANSWERS = 400
-
-
-async def open_work(url, sets, *, answers=0, typed=False, learners=LEARNERS):
-    async with school.new_school(url, learners, answers) as (visit, school_class):
-        made = [await school.add_set(visit, f"Open {n}", typed=typed) for n in range(sets)]
-        return [(await school.assign(visit, school_class, each)).id for each in made]
 
 
 async def start_bots(stack, api, url, options, **settings):
@@ -46,7 +39,7 @@ async def start_bots(stack, api, url, options, **settings):
 
 
 def cpu_seconds(processes):
-    return sum(sum(psutil.Process(each.pid).cpu_times()[:2]) for each in processes)
+    return sum(processor_seconds(each.pid) for each in processes)
 
 
 async def rate_of(name, crowd, processes, seconds):
@@ -63,14 +56,11 @@ async def rate_of(name, crowd, processes, seconds):
 
 async def stock_rate(name, seconds, *arguments):
     with TemporaryDirectory() as folder:
-        async with LocalBotApi(rate_limits=False) as api:
-            command = ("-m", "benchmarks.stock_bot", api.url, api.token, f"{folder}/stock.db")
-            bot = await asyncio.create_subprocess_exec(sys.executable, *command, *arguments)
-            try:
-                return await rate_of(name, Crowd(api, LEARNERS, [1]), [bot], seconds)
-            finally:
-                bot.kill()
-                await bot.wait()
+        async with (
+            LocalBotApi(rate_limits=False) as api,
+            school.stock_bot(api, f"{folder}/stock.db", *arguments) as bot,
+        ):
+            return await rate_of(name, Crowd(api, LEARNERS, [1]), [bot], seconds)
 
 
 async def throughput(url, options):

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 import aiohttp
 from sqlalchemy import insert, text
 
+from benchmarks.timing import CHECKOUT
 from bot.classroom import classes, pushing, sets
 from bot.classroom.access import Visit
 from bot.clock import utc_now
@@ -23,7 +24,7 @@ from bot.store.tables.work import Answer, Attempt
 from engine.items import Card, Distractor, Question
 
 TEACHER = 1
-FIRST_LEARNER = 100
+FIRST_LEARNER, LEARNERS = 100, 200
 ITEMS = 20
 KEY, WRONG = "river", ("forest", "window", "pencil")
 NO_LIMITS = {"messages_per_second": 100_000, "chat_messages_per_second": 100_000}
@@ -101,6 +102,13 @@ async def new_school(url, learners, answers=0):
 _given_ports = set()
 
 
+async def open_work(url, count, *, answers=0, typed=False, learners=LEARNERS):
+    """A new school with so many open assignments, whose ids are returned."""
+    async with new_school(url, learners, answers) as (visit, school_class):
+        made = [await add_set(visit, f"Open {n}", typed=typed) for n in range(count)]
+        return [(await assign(visit, school_class, each)).id for each in made]
+
+
 def free_port():
     """Never the same twice: the last one may not be in use yet."""
     while True:
@@ -164,3 +172,15 @@ class BotProcess:
             self.process.terminate()
         await self.process.wait()
         self.folder.cleanup()
+
+
+@asynccontextmanager
+async def stock_bot(api, file, *arguments):
+    """The baseline's process, on the SQLite database in `file`."""
+    command = (sys.executable, "-m", "benchmarks.usual.bot", api.url, api.token, file, *arguments)
+    process = await asyncio.create_subprocess_exec(*command, cwd=CHECKOUT)
+    try:
+        yield process
+    finally:
+        process.kill()
+        await process.wait()

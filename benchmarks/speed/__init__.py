@@ -1,0 +1,1 @@
+"""The table of `make bench`. docs/speed.md describes its method."""
