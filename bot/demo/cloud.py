@@ -72,7 +72,7 @@ class Cloud:
                 if user in self.chats:
                     self.unanswered[query] = Press(self.chats[user], self.clock())
         self.delivered.append(self.updates.put(update))
-        self.webhook.deliver()
+        self.webhook.deliver(self.delivered[-1])
         return self.delivered[-1]
 
     def post(self, chat: Chat, sender: Json, body: Formatted, **parts: Any) -> Message:

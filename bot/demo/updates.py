@@ -54,6 +54,10 @@ class UpdateQueue:
     def __len__(self) -> int:
         return len(self._unexpired())
 
+    def __contains__(self, update: Json) -> bool:
+        waiting = next((each for each in self._waiting if each.update is update), None)
+        return waiting is not None and waiting.expires > self._clock()
+
     def put(self, update: Json) -> Json:
         update = {"update_id": self._next_id, **update}
         self._next_id = max(self._next_id, update["update_id"] + 1)

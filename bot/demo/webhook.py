@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import itertools
+from collections import deque
 from collections.abc import Hashable
 from urllib.parse import urlsplit
 
@@ -30,9 +31,11 @@ class Webhook:
         # Stands for a load balancer: if there are any, they take turns in place of `url`.
         self.servers: list[str] = []
         self.longest_wait = limits.WEBHOOK_RETRY_SECONDS
+        self._connections = limits.WEBHOOK_CONNECTIONS
         self._headers: dict[str, str] = {}
         self._turns = itertools.count()
         self._busy: dict[Hashable, asyncio.Task[None]] = {}
+        self._lines: dict[Hashable, deque[Json]] = {}
         self._session: aiohttp.ClientSession | None = None
 
     def set(self, params: Json) -> bool:
@@ -40,32 +43,35 @@ class Webhook:
             raise BadRequest(f"bad webhook: this Bot API delivers to {HOST} alone")
         self.url = params["url"]
         self._headers = {"X-Telegram-Bot-Api-Secret-Token": params.get("secret_token", "")}
+        self._connections = params.get("max_connections", limits.WEBHOOK_CONNECTIONS)
         self._updates.allow(params.get("allowed_updates"))
-        self.deliver()
+        for update in self._updates.pending():
+            self.deliver(update)
         return True
 
     def info(self, _: Json) -> Json:
         waiting = len(self._updates)
         return {"url": self.url, "has_custom_certificate": False, "pending_update_count": waiting}
 
-    def deliver(self) -> None:
-        for update in self._updates.pending() if self.url else []:
-            if (queue := _queue_of(update)) not in self._busy:
-                self._busy[queue] = asyncio.create_task(self._insist(queue, update))
+    def deliver(self, update: Json) -> None:
+        if self.url:
+            queue = _queue_of(update)
+            self._lines.setdefault(queue, deque()).append(update)
+            if queue not in self._busy:
+                self._busy[queue] = asyncio.create_task(self._serve(queue))
 
-    async def _insist(self, queue: Hashable, update: Json) -> None:
-        wait = 0.0
-        while self.url and not await self._post(update):
-            await asyncio.sleep(wait)
-            wait = min(max(2 * wait, 1), self.longest_wait)
-            if update not in self._updates.pending():
-                break
-        del self._busy[queue]
-        self.deliver()
+    async def _serve(self, queue: Hashable) -> None:
+        line = self._lines[queue]
+        while line:
+            update, wait = line.popleft(), 0.0
+            while self.url and update in self._updates and not await self._post(update):
+                await asyncio.sleep(wait)
+                wait = min(max(2 * wait, 1), self.longest_wait)
+        del self._busy[queue], self._lines[queue]
 
     async def _post(self, update: Json) -> bool:
         self._session = self._session or aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=limits.WEBHOOK_CONNECTIONS)
+            connector=aiohttp.TCPConnector(limit=self._connections)
         )
         urls = self.servers or [self.url]
         url = urls[next(self._turns) % len(urls)]

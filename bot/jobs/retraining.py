@@ -6,6 +6,7 @@ waits for it, and no fault in it reaches the models that serve.
 
 import asyncio
 import logging
+import os
 from functools import partial
 
 from bot.classroom import evidence
@@ -16,7 +17,8 @@ from bot.settings import Settings, load_settings
 from bot.store.schema import read_once
 from engine.errors import ClozebotError
 from engine.learning.contest import retrain
-from engine.learning.versions import Model
+from engine.progress import QUIET
+from engine.versions import Model
 
 # After a start, so that a bot that is restarted every day learns too.
 FIRST_RUN_HOURS = 1.0
@@ -46,6 +48,7 @@ async def keep_learning(settings: Settings) -> None:
 
 
 if __name__ == "__main__":
+    os.environ[QUIET] = "1"
     start_logging()
     end_with_parent()
     for each in Model:

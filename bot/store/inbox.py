@@ -5,7 +5,19 @@ from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Index, bindparam, delete, exists, func, select, text, update
+from sqlalchemy import (
+    BigInteger,
+    Index,
+    String,
+    bindparam,
+    delete,
+    exists,
+    func,
+    literal_column,
+    select,
+    text,
+    update,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import Mapped, aliased, mapped_column
@@ -43,8 +55,8 @@ def _index_where(condition: str, name: str, *columns: str) -> Index:
 class InboxEntry(Numbered):
     __tablename__ = "inbox"
     __table_args__ = (
-        _index_where("handled_at IS NULL AND update_id IS NOT NULL", "updates", "sender_id", "id"),
-        _index_where("handled_at IS NULL AND update_id IS NULL", "events", "due_at"),
+        _index_where("handled_at IS NULL AND topic = 'update'", "updates", "sender_id", "id"),
+        _index_where("handled_at IS NULL AND topic != 'update'", "events", "due_at"),
         _index_where("handled_at IS NOT NULL", "handled", "handled_at"),
         FRESH_IDS,
     )
@@ -104,12 +116,14 @@ def add_event(
 
 
 _other = aliased(InboxEntry)
-_WAITING_UPDATE = _other.handled_at.is_(None) & _other.update_id.is_not(None)
+# As the indexes spell it. Or each look at the inbox would read two days of handled entries.
+_UPDATE = literal_column("'update'", String)
+_WAITING_UPDATE = _other.handled_at.is_(None) & (_other.topic == _UPDATE)
 # Updates with no sender, the totals of polls, are one queue.
 _HEADS = select(func.min(_other.id)).where(_WAITING_UPDATE).group_by(_other.sender_id)
 # An answer that was sent in time is taken before its deadline's event.
 _EVENTS = (
-    InboxEntry.update_id.is_(None),
+    InboxEntry.topic != _UPDATE,
     InboxEntry.due_at <= bindparam("now"),
     ~exists().where(
         _WAITING_UPDATE,
@@ -133,7 +147,7 @@ _CLAIM_UPDATES = _CLAIM.where(InboxEntry.id.in_(_HEADS), _NO_RECEIPT_AWAITED).or
 )
 _CLAIM_THESE = _CLAIM.where(InboxEntry.id.in_(bindparam("ids"))).order_by(InboxEntry.id)
 _CLAIM_FROM = (
-    _CLAIM.where(InboxEntry.update_id.is_not(None), InboxEntry.sender_id.in_(bindparam("ids")))
+    _CLAIM.where(InboxEntry.topic == _UPDATE, InboxEntry.sender_id.in_(bindparam("ids")))
     .order_by(InboxEntry.id)
     .limit(FOLLOWERS)
 )

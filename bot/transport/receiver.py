@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from telegram import Bot, Update
-from telegram.constants import PollingLimit
+from telegram.constants import PollingLimit, WebhookLimit
 from telegram.error import BadRequest, TelegramError
 
 from bot.clock import Clock
@@ -119,7 +119,13 @@ class Receiver:
 
         async def set_webhook() -> None:
             try:
-                await self._bot.set_webhook(url, secret_token=secret, allowed_updates=WANTED)
+                await self._bot.set_webhook(
+                    url,
+                    secret_token=secret,
+                    allowed_updates=WANTED,
+                    # Each waits for its commit, so this is how many can share one.
+                    max_connections=WebhookLimit.MAX_CONNECTIONS_LIMIT,
+                )
             except BadRequest as refusal:
                 raise SetupError(f"Telegram refused CLOZEBOT_WEBHOOK_URL: {refusal}.") from None
 

@@ -26,8 +26,8 @@ def upgrade() -> None:
         "inbox",
         ["due_at"],
         unique=False,
-        sqlite_where=sa.text("handled_at IS NULL AND update_id IS NULL"),
-        postgresql_where=sa.text("handled_at IS NULL AND update_id IS NULL"),
+        sqlite_where=sa.text("handled_at IS NULL AND topic != 'update'"),
+        postgresql_where=sa.text("handled_at IS NULL AND topic != 'update'"),
     )
     op.create_index(
         "ix_inbox_handled",
@@ -42,8 +42,8 @@ def upgrade() -> None:
         "inbox",
         ["sender_id", "id"],
         unique=False,
-        sqlite_where=sa.text("handled_at IS NULL AND update_id IS NOT NULL"),
-        postgresql_where=sa.text("handled_at IS NULL AND update_id IS NOT NULL"),
+        sqlite_where=sa.text("handled_at IS NULL AND topic = 'update'"),
+        postgresql_where=sa.text("handled_at IS NULL AND topic = 'update'"),
     )
     op.create_table(
         "labelled_messages",

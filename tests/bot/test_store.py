@@ -1,4 +1,5 @@
 import asyncio
+import re
 import shutil
 import sqlite3
 import stat
@@ -7,9 +8,10 @@ from pathlib import Path
 
 import pytest
 from alembic import command
-from sqlalchemy import create_engine, inspect, make_url, text
+from sqlalchemy import create_engine, event, inspect, make_url, text
 
-from bot.store import backups, schema
+from bot.clock import utc_now
+from bot.store import backups, inbox, schema
 from bot.store.database import Database
 from bot.store.schema import METADATA, alembic_config, open_database
 from bot.store.tables.work import Answer
@@ -77,6 +79,30 @@ def test_the_migrations_match_in_what_alembic_does_not_compare():
         return keys, indexes, {name for _, name, sql in made if "AUTOINCREMENT" in (sql or "")}
 
     assert details(lambda it: schema.upgrade(it, "head")) == details(METADATA.create_all)
+
+
+@pytest.mark.sqlite
+async def test_finding_what_waits_reads_no_handled_entry(database_url):
+    statements, now = {}, utc_now()
+
+    def note(_connection, _cursor, statement, values, *_):
+        if statement.startswith("SELECT") and "FROM inbox" in statement:
+            statements[statement] = values
+
+    async with open_database(database_url, create=True) as database, database.read() as session:
+        event.listen(session.get_bind(), "before_cursor_execute", note)
+        await inbox.claim_updates(session, now)
+        await inbox.claim_from(session, [1])
+        await inbox.due_events(session, now, now)
+        await inbox.any_update_waits(session)
+        await inbox.backlog(session)
+    with closing(sqlite3.connect(database.file)) as plain:
+        plans = [
+            plain.execute(f"EXPLAIN QUERY PLAN {s}", v).fetchall() for s, v in statements.items()
+        ]
+    steps = [step for plan in plans for *_, step in plan if " inbox" in step]
+    assert len(steps) >= 5
+    assert [s for s in steps if not re.search("ix_inbox_(updates|events)|rowid=", s)] == []
 
 
 @pytest.mark.parametrize("create", [True, False])
