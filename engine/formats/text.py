@@ -3,23 +3,18 @@
 import io
 from collections.abc import Iterator
 
-import chardetng_py
-import webencodings
+from turbohtml.detect import Detection, detect
 
 from engine.errors import InputError
 from engine.sentences import sentence
 
 NOT_TEXT = sentence("This is not a text file. Save it as plain text (UTF-8) and try again.")
+# As a browser reads a page from a Western domain, where a short list is never taken for Czech.
+_WESTERN = Detection(tld="de")
 
 
 def decode(content: bytes) -> str:
-    """As Firefox reads a page from a Western domain: a short list is never taken for Czech."""
-    try:
-        text: str = webencodings.decode(
-            content, chardetng_py.detect(content, allow_utf8=True, tld=b"de"), errors="strict"
-        )[0]
-    except (UnicodeError, LookupError):
-        raise InputError(NOT_TEXT) from None
+    text = content.decode(detect(content, _WESTERN).codec or "utf-8").removeprefix("\ufeff")
     if "\0" in text:
         raise InputError(NOT_TEXT)
     return text
