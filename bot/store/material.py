@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.store.base import Json
+from bot.store.bulk import insert_many
 from bot.store.tables.material import Draft, Form, Item, ItemSet, Option
 from bot.store.tables.work import Ruling
 from bot.store.together import Rows
@@ -109,15 +110,14 @@ async def add_items(
     """Append items, each with its options, in bulk: an import may bring 20,000."""
     last = await session.scalar(select(func.max(Item.number)).where(Item.set_id == set_id)) or 0
     rows = [item | {"set_id": set_id, "number": n} for n, (item, _) in enumerate(items, last + 1)]
-    await session.execute(insert(Item), rows)
+    await insert_many(session, Item, rows)
     added = select(Item.id).where(Item.set_id == set_id, Item.number > last).order_by(Item.number)
     options = [
         option | {"item_id": item_id}
         for item_id, (_, its_options) in zip(await session.scalars(added), items, strict=True)
         for option in its_options
     ]
-    if options:
-        await session.execute(insert(Option), options)
+    await insert_many(session, Option, options)
 
 
 async def remove_with_versions(session: AsyncSession, item: Item) -> None:
