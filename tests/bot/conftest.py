@@ -3,7 +3,7 @@ import os
 from pathlib import Path
 
 import pytest
-from sqlalchemy import text
+from sqlalchemy import make_url, text
 
 from bot.demo.api import LocalBotApi
 from bot.store.database import Database
@@ -48,6 +48,8 @@ async def database_url(tmp_path, request):
         pytest.skip("needs PostgreSQL: `make test-postgresql`")
     if not url or request.node.get_closest_marker("sqlite"):
         return f"sqlite+aiosqlite:///{tmp_path / 'bot.db'}"
+    # asyncpg logs an error if a bot is stopped just as it asks the server about TLS.
+    url = make_url(url).update_query_dict({"sslmode": "disable"}).render_as_string(False)
     database = Database(url)
     async with database.write() as session:
         await session.execute(text("DROP SCHEMA public CASCADE"))
