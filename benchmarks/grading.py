@@ -17,8 +17,8 @@ from engine.grading.meaning import MeaningJudge
 from engine.grading.slips import compare
 from engine.grading.verdict import Judgement, Verdict
 from engine.items import Card
+from engine.language import LANGUAGES
 from engine.language.detect import detect_language
-from engine.language.lexicon import LANGUAGES
 from engine.training.mulve import ACCEPTED, score
 
 Row = dict[str, str]

@@ -18,7 +18,7 @@ def _cases(count):
 @cache
 def _judge():
     from engine.grading.meaning import MeaningJudge
-    from engine.language.lexicon import LANGUAGES
+    from engine.language import LANGUAGES
 
     meaning = MeaningJudge.load()
     meaning.warm_up()

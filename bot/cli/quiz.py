@@ -8,9 +8,10 @@ from typing import Any, BinaryIO
 import click
 
 from engine.cloze.limits import MAX_QUESTIONS
-from engine.cloze.order import LANGUAGES, Focus, Level
+from engine.cloze.order import Focus, Level
 from engine.formats.material import MAX_FILE_BYTES
 from engine.items import Question
+from engine.language import LANGUAGES
 from engine.library import make_quiz
 
 

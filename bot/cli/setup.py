@@ -23,7 +23,7 @@ def setup(language: tuple[str, ...], judge: bool) -> None:
     from engine.grading.judge import warm_up
     from engine.grading.meaning import MeaningJudge
     from engine.items import Gap
-    from engine.language.lexicon import LANGUAGES
+    from engine.language import LANGUAGES
     from engine.models.download import forget_downloads
     from engine.models.proofreader import proofreader
 

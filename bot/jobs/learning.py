@@ -11,10 +11,11 @@ from bot.jobs.models import generator
 from bot.store.base import Json
 from bot.store.jobs import Job, JobKind
 from engine.cloze.limits import SPARES_PER_QUESTION
-from engine.cloze.order import LANGUAGES
+from engine.cloze.serving import spares
 from engine.distractors.screen.rules import are_variants
 from engine.grading.meaning.classifier import serving_classifier
 from engine.items import Card, Distractor, Gap, Question
+from engine.language import LANGUAGES
 from engine.learning import mistakes
 from engine.learning.renewal import MISTAKE_ORIGIN
 from engine.learning.study import study_options
@@ -73,8 +74,9 @@ def with_mistakes(job: Job, result: Json) -> Json:
 
 def _generated(gap: Gap, had: Sequence[str], wanted: int) -> list[Distractor]:
     with generator() as writer:
-        [offered] = writer.offer([gap], top=len(had) + wanted)
-    return [o for o in offered if not any(are_variants(o.text, text) for text in had)][:wanted]
+        [offered] = writer.offer([gap], top=len(had) + 2 * wanted)
+    new = (o for o in offered if not any(are_variants(o.text, text) for text in had))
+    return list(spares(gap.key, new)[:wanted])
 
 
 def restock(job: Job, progress: Progress) -> Json:

@@ -11,20 +11,21 @@ from bot.jobs.models import generator
 from bot.store.base import Json
 from bot.store.jobs import Job, JobKind
 from engine.cloze.cards import card_options
-from engine.cloze.order import LANGUAGES
+from engine.cloze.limits import DISTRACTORS_PER_QUESTION, SPARES_PER_QUESTION
 from engine.cloze.quiz import make_quiz
+from engine.cloze.serving import spares
+from engine.cloze.set_options import as_option
 from engine.formats.documents import read_document
 from engine.formats.material import MAX_OPTION_CHARACTERS, Format, ProseError, is_true_false
 from engine.formats.reading import read_material
 from engine.formats.writing import write_material
 from engine.grading.meaning import MeaningJudge
 from engine.grading.verdict import Strictness
-from engine.items import Card, Gap, Question
+from engine.items import Card, Distractor, Gap, Question
+from engine.language import LANGUAGES
 from engine.language.detect import detect_language
 from engine.sentences import sentence, stored
 
-WRONG_OPTIONS = 3
-SPARES = 4
 GAPS_AT_ONCE = 10
 # More would keep the worker from everyone else for many minutes.
 MAX_COMPLETED = 500
@@ -49,13 +50,11 @@ def _completed(questions: list[Question], language: str, progress: Progress) -> 
         batch = questions[start : start + GAPS_AT_ONCE]
         gaps = [Gap(question.stem, question.key, language=language) for question in batch]
         with generator() as writer:
-            offers = writer.offer(gaps, top=WRONG_OPTIONS + SPARES)
+            offers = writer.offer(gaps, top=DISTRACTORS_PER_QUESTION + SPARES_PER_QUESTION)
         for question, offered in zip(batch, offers, strict=True):
             own = {wrong.text.casefold() for wrong in question.distractors}
             wrong = (*question.distractors, *(o for o in offered if o.text.casefold() not in own))
-            completed.append(
-                replace(question, distractors=wrong[:WRONG_OPTIONS], spares=wrong[WRONG_OPTIONS:])
-            )
+            completed.append(_with_options(question, wrong))
     return completed
 
 
@@ -87,8 +86,13 @@ def import_file(job: Job, progress: Progress) -> Json:
     return outcome(items, notes, language=language)
 
 
+def _with_options(question: Question, wrong: tuple[Distractor, ...]) -> Question:
+    shown, rest = wrong[:DISTRACTORS_PER_QUESTION], wrong[DISTRACTORS_PER_QUESTION:]
+    return replace(question, distractors=shown, spares=spares(question.key, rest))
+
+
 def _lacks_options(question: Question) -> bool:
-    return 0 < len(question.distractors) < WRONG_OPTIONS and not is_true_false(question)
+    return 0 < len(question.distractors) < DISTRACTORS_PER_QUESTION and not is_true_false(question)
 
 
 def _as_choices(contents: list[Content], language: str | None, progress: Progress) -> list[Content]:
@@ -97,7 +101,7 @@ def _as_choices(contents: list[Content], language: str | None, progress: Progres
     with generator() as writer:
         options = card_options(cards, language, writer, progress=progress)
     made: dict[Content, Content] = {
-        card: Question(card.prompt, card.answer, wrong[:WRONG_OPTIONS], wrong[WRONG_OPTIONS:])
+        card: _with_options(Question(card.prompt, as_option(card), ()), wrong)
         for card, wrong in zip(cards, options, strict=True)
     }
     # A grammar gap's options would have to be the word's other forms.
@@ -119,7 +123,10 @@ def make_choices(job: Job, progress: Progress) -> Json:
     notes = []
     for typed, made in zip(contents, _as_choices(contents, language, progress), strict=True):
         assert isinstance(made, Question)
-        is_whole = len(made.distractors) >= WRONG_OPTIONS and len(made.key) <= MAX_OPTION_CHARACTERS
+        is_whole = (
+            len(made.distractors) >= DISTRACTORS_PER_QUESTION
+            and len(made.key) <= MAX_OPTION_CHARACTERS
+        )
         items.append(made if is_whole else typed)
         if not is_whole and (isinstance(typed, Card) or not typed.distractors):
             notes.append(

@@ -34,7 +34,7 @@ from bot.store.schema import open_database
 from engine.errors import SetupError
 from engine.grading.judge import warm_up
 from engine.grading.meaning import MeaningJudge
-from engine.language.lexicon import LANGUAGES
+from engine.language import LANGUAGES
 
 T = TypeVar("T")
 

@@ -34,6 +34,19 @@ _BADLY_TYPED = re.compile(
 _CUT_FROM_MORE = re.compile(r"…|\.\.\.|\(|;")
 _NAME_OR_FIGURE = re.compile(r"(?<= )[A-Z]\w+|\d[\d.,]*")
 _NAMES_FOR_FREE = 3
+# What a worksheet says to its reader, in each language.
+_INSTRUCTION = re.compile(
+    r"""(?:(?:Now|First|Then),?\ )?
+    (?:read|fill\ in|complete|answer|choose|underline|match|listen|translate|lies|lest|beantworte
+    |ergänze|lis|lisez|réponds|répondez|complète|complétez|lee|contesta|responde|completa)\b.{0,40}
+    \b(?:text[eo]?|questions|gaps|blanks|sentences|passage|story|words|Fragen|Lücken|Sätze|phrases
+    |preguntas|frases)\b""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def is_an_instruction(sentence: Sentence) -> bool:
+    return bool(_INSTRUCTION.match(sentence.text))
 
 
 def blemish(sentence: Sentence) -> float:

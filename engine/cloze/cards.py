@@ -11,6 +11,7 @@ from engine.cloze.limits import DISTRACTORS_PER_QUESTION
 from engine.cloze.set_options import (
     FROM_THE_SET,
     Look,
+    as_option,
     english_side,
     first_meaning,
     look,
@@ -23,7 +24,7 @@ from engine.distractors.screen import Screen
 from engine.distractors.thesaurus import RELATIONS, headwords, matrix, thesaurus
 from engine.items import BLANK, Card, Distractor, Gap
 from engine.language.english.articles import indefinite_article
-from engine.language.english.lexicon import Pos
+from engine.language.english.lexicon import Pos, entry
 from engine.language.morphology import MODULES
 
 # Two English words whose vectors are this alike may well translate each other's prompt,
@@ -41,6 +42,7 @@ _CARDS_PER_STEP = 20
 # A card has no sentence, so the generator is given one that shows only the word class.
 _CARRIERS = {
     Pos.NOUN.value: f"It is about the {BLANK}.",
+    Pos.NAME.value: f"It is about {BLANK}.",
     Pos.VERB.value: f"They want to {BLANK}.",
     Pos.ADJECTIVE.value: f"It is very {BLANK}.",
     Pos.ADVERB.value: f"They did it {BLANK}.",
@@ -56,7 +58,8 @@ def card_options(
 ) -> list[tuple[Distractor, ...]]:
     """Up to seven options for each card, best first; fewer than three where no more are safe.
 
-    `language` is that of the answers. To ask the other way round, swap the cards' sides.
+    Show the key `as_option`, like them. `language` is that of the answers.
+    To ask the other way round, swap the cards' sides.
     """
     if not cards:
         return []
@@ -65,49 +68,59 @@ def card_options(
     by_look: defaultdict[Look, list[int]] = defaultdict(list)
     for at, card in enumerate(cards):
         by_look[look(card, language)].append(at)
-    alike = {
-        own: np.array(
-            [at for other, group in by_look.items() if own.matches(other) for at in group]
-        )
+    # A word of unknown class can pass for any other, but only once all else has been tried.
+    unknown = {
+        own: [
+            at for other in by_look if other != own and own.matches(other) for at in by_look[other]
+        ]
         for own in by_look
     }
 
-    def from_set(at: int) -> list[Card]:
-        card, group = cards[at], alike[look(cards[at], language)]
+    def nearest(at: int, places: Sequence[int]) -> list[Card]:
+        card, group = cards[at], np.array(places, np.intp)
         likeness = vectors[group] @ vectors[at]
         # Where meaning is unknown, the cards nearby in the list are likeliest to share a topic.
-        nearest = np.argsort(1e-4 * abs(group - at) - likeness)[:_NEAREST]
+        closest = np.argsort(1e-4 * abs(group - at) - likeness)[:_NEAREST]
         ranked = sorted(
-            (0.15 * unlikeness(card, cards[group[n]], language) - likeness[n], order, n)
-            for order, n in enumerate(nearest)
+            closest, key=lambda n: 0.15 * unlikeness(card, cards[group[n]], language) - likeness[n]
         )
         safe = (
             cards[group[n]]
-            for *_, n in ranked
+            for n in ranked
             if _are_distinct(english[at], english[group[n]], likeness[n])
         )
         return wrong(card, safe, language)
 
     options: list[tuple[Distractor, ...]] = []
     for at, card in enumerate(cards):
-        found = from_set(at)
-        origins = dict.fromkeys(found, FROM_THE_SET)
-        if len(found) < DISTRACTORS_PER_QUESTION and language == "en":
-            found = wrong(card, found + _generated(card, generator), language)
-        elif len(found) < DISTRACTORS_PER_QUESTION and language in MODULES:
-            found = wrong(card, found + _agreeing(card, language, generator), language)
+        own = look(card, language)
+        found = nearest(at, by_look[own])
+        if len(found) < DISTRACTORS_PER_QUESTION:
+            more = _generated(card, language, generator) + nearest(at, unknown[own])
+            found = wrong(card, found + more, language)
         options.append(
-            tuple(Distractor(o.answer, origins.get(o, generator.version)) for o in found)
+            tuple(
+                Distractor(as_option(o), FROM_THE_SET if o.prompt else generator.version)
+                for o in found
+            )
         )
         if progress and (len(options) % _CARDS_PER_STEP == 0 or len(options) == len(cards)):
             progress(len(options), len(cards))
     return options
 
 
-def _generated(card: Card, generator: Generator) -> list[Card]:
-    """English words of the answer's class and shape, as cards without prompts."""
+def _generated(card: Card, language: str | None, generator: Generator) -> list[Card]:
+    """Words of the answer's class and shape, as cards without prompts."""
+    if language == "en":
+        return _english(card, generator)
+    return _agreeing(card, language, generator) if language in MODULES else []
+
+
+def _english(card: Card, generator: Generator) -> list[Card]:
     own, word = look(card, "en"), english_side(card, "en")
-    if own.word_class not in _CARRIERS or not headwords(word):
+    if not own.word_class and entry(word, Pos.NAME):
+        word, own = word.title(), own._replace(word_class=Pos.NAME)
+    if own.word_class not in _CARRIERS or not headwords(word.lower()):
         return []
     carrier = _CARRIERS[own.word_class]
     if own.word_class == Pos.NOUN and card.answer.lower().startswith(("a ", "an ")):
@@ -120,14 +133,16 @@ def _generated(card: Card, generator: Generator) -> list[Card]:
     return [
         Card("", _written_like(card.answer, option, own))
         for option, vector in zip(words, vectors, strict=True)
-        if vector @ key < _TOO_ALIKE and not _are_related(word, option, _ALSO_RIGHT)
+        if _are_distinct(word.lower(), option.lower(), vector @ key)
+        and (vector @ key < _TOO_ALIKE or own.word_class == Pos.NAME)
     ]
 
 
 def _agreeing(card: Card, language: str, generator: Generator) -> list[Card]:
     """Words with the answer's article and form, and far in meaning from both sides of the card."""
     answer = first_meaning(card.answer)
-    if not answer or look(card, language).word_class in ("sentence", "phrase"):
+    own = look(card, language)
+    if not answer or own.word_class == "sentence" or (" " in answer and not own.has_lead):
         return []
     options = generator.rank([Gap(BLANK, answer, language=language)], _RANKED_ABROAD)[0]
     # Without their articles, which would make all of them alike.

@@ -8,7 +8,7 @@ from engine.cloze.gaps import Opening, shows
 # The cost, in the units of `Opening.score`, of lying right beside a gap that is already chosen.
 _CROWDING = 1.0
 # And of each chosen gap of the same kind.
-_SAMENESS = 0.4
+_SAMENESS = 0.6
 _PARTS = 3
 
 
@@ -16,7 +16,7 @@ def shortlist(openings: Sequence[Opening], size: int, parts: int) -> list[Openin
     """The worthiest openings, taken in turn from each of `parts` stretches of the text."""
     if not openings:
         return []
-    sentences = openings[-1].at + 1
+    sentences = max(opening.at for opening in openings) + 1
     taken: defaultdict[int, int] = defaultdict(int)
     from_sentence: defaultdict[int, int] = defaultdict(int)
     ranked = []
@@ -85,7 +85,7 @@ def conflict(first: Opening, second: Opening) -> bool:
     """Whether two gaps share a sentence or a key, or one's stem shows the other's key."""
     return (
         (first.shown.start < second.shown.stop and second.shown.start < first.shown.stop)
-        or first.gap.key == second.gap.key
+        or first.gap.key.lower() == second.gap.key.lower()
         or shows(first.words, second.gap.key, second.gap.language)
         or shows(second.words, first.gap.key, first.gap.language)
     )

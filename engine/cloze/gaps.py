@@ -11,12 +11,12 @@ from engine.cloze.stems import cut_gap, wider_views
 from engine.items import Gap
 from engine.language.english.tagging import plain_words
 from engine.language.words import function_words, variants
-from engine.models.encoder import Floats
 from engine.models.masked import MaskedModel
 
 # A neighbouring sentence is worth reading if it makes the key this many times likelier.
 _NEIGHBOUR_GAIN = 2.5
 _EXTRA_READING = 0.7
+_SHORT_SENTENCE_WORDS = 10
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Opening:
     shown: range
     gap: Gap
     words: frozenset[str]  # The `word_family` of those sentences.
+    is_in_a_short_sentence: bool
     worth: float = 0.0  # 0 for a word that is well worth asking, less for others, in log odds.
     kind: str = ""  # Gaps of one named kind are kept from filling the quiz.
     rivals: tuple[str, ...] = ()  # If given, the key need only be told from these.
@@ -39,7 +40,9 @@ class Opening:
     def cut(cls, sentences: Sequence[Sentence], at: int, span: Span) -> Self:
         shown = range(at, at + 1)
         gap = cut_gap(sentences, at, span, shown)
-        return cls(at, span, shown, gap, word_family(sentences[at].text, gap.language))
+        text = sentences[at].text
+        is_short = len(text.split()) <= _SHORT_SENTENCE_WORDS
+        return cls(at, span, shown, gap, word_family(text, gap.language), is_short)
 
     @property
     def place(self) -> tuple[int, Span]:
@@ -75,18 +78,13 @@ def gives_away(stem: str, key: str, language: str = "en") -> bool:
     return shows(word_family(stem, language), key, language)
 
 
-def probability(word: str, row: Floats, model: MaskedModel) -> float | None:
-    """Read a word off a row of log-probabilities; None if the model does not have it whole."""
-    column = model.index.get(word.lower())
-    return None if column is None else math.exp(row[column])
-
-
 def measured(openings: Sequence[Opening], model: MaskedModel) -> list[Opening]:
     """The openings with their `certainty` filled in."""
     known = [opening for opening in openings if opening.gap.key.lower() in model.index]
     certainties = {}
     for opening, row in zip(known, model.log_probabilities([o.gap for o in known]), strict=True):
-        key, *rivals = (probability(w, row, model) or 0 for w in (opening.gap.key, *opening.rivals))
+        columns = (model.index.get(word.lower()) for word in (opening.gap.key, *opening.rivals))
+        key, *rivals = (0 if column is None else math.exp(row[column]) for column in columns)
         # Far down the model's list, the odds between two words are noise.
         certainties[opening] = key / (key + sum(rivals) + 0.002) if rivals else key
     return [replace(o, certainty=max(certainties.get(o, 0), o.certainty)) for o in openings]

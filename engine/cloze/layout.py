@@ -6,18 +6,16 @@ from statistics import median
 
 from ftfy import fix_text
 
+from engine.cloze.lines import ENDS_A_SENTENCE, ITEM_MARK, with_full_stops, without_line_numbers
 from engine.language.english import function_words as closed
 from engine.language.english.forms import readings
 from engine.language.english.lexicon import zipf
-
-ENDS_A_SENTENCE = re.compile(r"[.!?…](?:[\"'”’“«)\]]| ?»)*(?:\[[^\[\]]{1,20}\])*$")
 
 _INVISIBLE = re.compile("\u00ad\n?|[\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _LINK = re.compile(r"(!?)\[([^\[\]\n]{0,200})\]\([^()\s]{0,500}[./#][^()\s]{0,500}\)")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2}|`)(?=[^\s*_])([^*_`]{1,300}?)(?<=\S)\1(?![\w*])")
 _HEADING_MARK = re.compile(r"#{1,6} ")
 _QUOTE_MARK = re.compile(r"^(?:> ?)+")
-_ITEM_MARK = re.compile(r"(?:[-*•·▪◦]|\(?\d{1,3}[.)]|\(?[a-z]\)) ")
 _BROKEN_WORD = re.compile(r"\b(\w{1,30})- (\w{1,30})")
 _MISSING_SPACE = re.compile(r"(?<=[a-z]{2}[.!?])(?=[A-Z][a-z' ])|(?<=[a-z],)(?=[A-Za-z])")
 _RULE = re.compile(r"[-=*_~ ]{3,}")
@@ -32,8 +30,9 @@ def passages(text: str) -> list[str]:
     text = _LINK.sub(lambda link: "" if link[1] else link[2], text)
     text = _MISSING_SPACE.sub(" ", _EMPHASIS.sub(r"\2", text))
     lines = [_QUOTE_MARK.sub("", " ".join(line.split())) for line in text.splitlines()]
-    lines = [line for line in lines if not _PAGE_NUMBER.fullmatch(line)]
+    lines = without_line_numbers([line for line in lines if not _PAGE_NUMBER.fullmatch(line)])
     width = _wrap_width([line for line in lines if line])
+    lines = with_full_stops(lines, is_wrapped=bool(width))
 
     found: list[list[str]] = []
     previous, after_blank = "", False
@@ -46,7 +45,7 @@ def passages(text: str) -> list[str]:
             found.append([line[heading.end() :].rstrip(".!?") if heading else ""])
             previous = ""
             continue
-        item = _ITEM_MARK.match(line)
+        item = ITEM_MARK.match(line)
         if previous and _continues(previous, line, width, after_blank=after_blank):
             found[-1].append(line)
         else:
@@ -70,10 +69,10 @@ def _wrap_width(lines: list[str]) -> float:
 def _continues(previous: str, line: str, width: float, *, after_blank: bool) -> bool:
     was_full = bool(width) and len(previous) + 1 + len(line.split()[0]) > _FULL_LINE * width
     ended = ENDS_A_SENTENCE.search(previous[-40:])
-    if _ITEM_MARK.match(line):
+    if ITEM_MARK.match(line):
         # A wrap can fall before a dash, or before the figure that ends a sentence.
         return was_full and not (
-            ended or after_blank or _ITEM_MARK.match(previous) or previous.endswith(":")
+            ended or after_blank or ITEM_MARK.match(previous) or previous.endswith(":")
         )
     if ended:
         return not after_blank

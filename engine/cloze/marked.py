@@ -1,10 +1,10 @@
 """Questions on the words that a teacher chose, by brackets or as a list of targets."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from engine.cloze import notes
-from engine.cloze.asking import GAPS_PER_STEP, ask
+from engine.cloze.asking import GAPS_PER_STEP, Progress, ask
 from engine.cloze.gaps import Opening, gives_away, measured, shows, widened, word_family
 from engine.cloze.limits import MAX_KEY_CHARACTERS
 from engine.cloze.order import Order
@@ -26,7 +26,7 @@ def ask_marked(
     sentences: Sequence[Sentence],
     generator: Generator,
     order: Order,
-    report: Callable[[int, int], None],
+    report: Progress,
 ) -> tuple[list[Question], list[str]]:
     """The questions in text order, and notes on those that were left out or need a look."""
     language = sentences[0].language
@@ -49,7 +49,7 @@ def ask_marked(
         undecided = [opening for opening in step if opening.certainty < _DECIDED]
         wider = dict(zip(undecided, widened(undecided, sentences, model, keys), strict=True))
         step = [wider.get(opening, opening) for opening in step]
-        made = ask([opening.gap for opening in step], generator, order, chosen_by_teacher=True)
+        made = ask(step, generator, order, chosen_by_teacher=True)
         asked.update(zip(step, (each and each.question for each in made), strict=True))
         report(len(asked), len(marked))
 

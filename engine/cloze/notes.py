@@ -10,8 +10,8 @@ _WORDS_NAMED = 10
 
 def too_few_sentences(made: int, wanted: int, sentences: int) -> str:
     return sentence(
-        "Questions made: {made} of {wanted}. A sentence gives one question at most, and full "
-        "sentences in this text: {sentences}. Use a longer text, or put the words to ask in "
+        "Questions made: {made} of {wanted}. Each needs a full sentence of its own, and this "
+        "text has {sentences}. Use a longer text, or put the words to ask in "
         "[brackets].",
         made=made,
         wanted=wanted,

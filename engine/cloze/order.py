@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-LANGUAGES = ("en", "de", "fr", "es")
-
 
 class Focus(StrEnum):
     VOCABULARY = "vocabulary"

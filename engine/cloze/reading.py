@@ -1,9 +1,10 @@
 """Take in a text and an order, or say why no quiz can be made of them."""
 
 from engine.cloze.limits import MAX_QUESTIONS, MAX_TEXT_CHARACTERS
-from engine.cloze.order import LANGUAGES, Order
+from engine.cloze.order import Order
 from engine.cloze.sentences import Sentence, is_english, split_sentences
 from engine.errors import InputError
+from engine.language import LANGUAGES
 from engine.language.detect import detect_language
 from engine.sentences import sentence
 

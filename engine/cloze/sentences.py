@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.cloze.brackets import BRACKETED, without_citations
-from engine.cloze.layout import ENDS_A_SENTENCE, passages
+from engine.cloze.layout import passages
+from engine.cloze.lines import ENDS_A_SENTENCE
 from engine.language.english import function_words as closed
 from engine.language.english.forms import readings
 from engine.language.english.lexicon import CONTENT, zipf
@@ -43,6 +44,7 @@ class Sentence:
     text: str
     marked: tuple[Span, ...] = ()
     language: str = "en"
+    passage: int = 0  # Numbers its paragraph or list item.
 
     @property
     def is_prose(self) -> bool:
@@ -62,8 +64,8 @@ def split_sentences(text: str, language: str = "en") -> list[Sentence]:
     if (text.islower() or text.isupper()) and not BRACKETED.search(text):
         found = [_SENTENCE_START.sub(lambda m: m[0].upper(), passage.lower()) for passage in found]
     return [
-        _unbracketed(sentence, language)
-        for passage in found
+        _unbracketed(sentence, language, number)
+        for number, passage in enumerate(found)
         for sentence in _split(without_citations(passage), language)
         if sentence
     ]
@@ -134,11 +136,11 @@ def _ends_here(before: str, boundary: re.Match[str], after: str, language: str) 
     return True
 
 
-def _unbracketed(sentence: str, language: str) -> Sentence:
+def _unbracketed(sentence: str, language: str, passage: int) -> Sentence:
     spans = []
     for earlier, match in enumerate(BRACKETED.finditer(sentence)):
         start = match.start() - 2 * earlier
         # "[river.]" asks for the word, and "[U.S.]" for all of it.
         inside = match[1] if match[1].count(".") > 1 else match[1].rstrip(".,;:!?")
         spans.append((start, start + len(inside)))
-    return Sentence(BRACKETED.sub(r"\1", sentence), tuple(spans), language)
+    return Sentence(BRACKETED.sub(r"\1", sentence), tuple(spans), language, passage)

@@ -13,8 +13,8 @@ from engine.grading.judge import judge
 from engine.grading.prompts import Prompt
 from engine.grading.verdict import Verdict
 from engine.items import Card, Distractor
+from engine.language import LANGUAGES
 from engine.language.english.lexicon import CONTENT, Pos, entry, zipf
-from engine.language.lexicon import LANGUAGES
 from engine.language.tables import language_of, read
 from engine.language.writing import clean
 
@@ -22,6 +22,7 @@ FROM_THE_SET = "set"
 MOST_OPTIONS = DISTRACTORS_PER_QUESTION + SPARES_PER_QUESTION
 
 _CANDIDATES_TRIED = 40
+_NOTE = r"\([^()]*\)|\[[^\[\]]*\]"
 _INFINITIVE = {
     "de": r"[a-zäöüß]{2,}(?:e[rl]?n)",
     "fr": r"\w{2,}(?:er|ir|[dt]re)",
@@ -120,7 +121,17 @@ def _table_of_meanings() -> Mapping[tuple[str, ...], list[int]]:
 
 def first_meaning(text: str) -> str:
     """A card's side without its notes and alternatives."""
-    return re.split(r"[,;/]", re.sub(r"\([^()]*\)|\[[^\[\]]*\]", " ", clean(text)))[0].strip()
+    return re.split(r"[,;/]", re.sub(_NOTE, " ", clean(text)))[0].strip()
+
+
+def as_option(card: Card) -> str:
+    """The answer without the notes and alternatives that would make it stand out."""
+    if _is_a_sentence(card.answer) or card.answer.rstrip().endswith(("?", "!")):
+        return card.answer
+    # With a comma on both sides, it may be the phrase's own: "ja, bitte = yes, please".
+    separators = r";|, -" if "," in card.prompt else r";|, "
+    first = re.split(separators, re.sub(rf"(?<!\w)(?:{_NOTE})(?!\w)", " ", card.answer))[0]
+    return " ".join(first.split()) or card.answer
 
 
 def english_side(card: Card, language: str | None) -> str:
@@ -147,7 +158,7 @@ def look(card: Card, language: str | None) -> Look:
 
 
 def _is_a_sentence(answer: str) -> bool:
-    return answer[0].isupper() and answer.rstrip().endswith(".") and answer.count(" ") > 1
+    return answer[:1].isupper() and answer.rstrip().endswith(".") and answer.count(" ") > 1
 
 
 def _word_class(card: Card, answer: str, language: str | None) -> str:

@@ -32,6 +32,7 @@ def wider_views(sentences: Sequence[Sentence], at: int) -> list[tuple[int, range
         for other in (at - 1, at + 1)
         if 0 <= other < len(sentences)
         and len(sentences[at].text) + len(sentences[other].text) < ROOM
+        and sentences[other].passage == sentences[at].passage
         and sentences[other].is_prose
     ]
 

@@ -19,7 +19,7 @@ from engine.distractors.shortlist import Shortlist
 from engine.distractors.trees import Trees
 from engine.errors import InputError, SetupError
 from engine.items import Distractor, Gap
-from engine.language.lexicon import LANGUAGES
+from engine.language import LANGUAGES
 from engine.models.embedder import Embedder, embedder
 from engine.sentences import sentence
 

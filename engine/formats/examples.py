@@ -8,7 +8,7 @@ from engine.errors import InputError
 from engine.formats.entries import with_even_blanks
 from engine.formats.text import numbered_lines
 from engine.items import Gap
-from engine.language.lexicon import LANGUAGES
+from engine.language import LANGUAGES
 from engine.language.tables import code_of
 
 LONGEST = {"stem": 5000, "key": 200, "prev": 5000, "next": 5000, "language": 40}

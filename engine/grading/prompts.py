@@ -49,7 +49,8 @@ class Prompt:
         words = tuple(map(fold, written))
         parts = (core(split_words(part, ("l'", "s'"))) for part in re.split("[,;/]", fold(text)))
         first = words[0] if words else ""
-        article = first in _ARTICLES and len(words) > 1 and not written[-1].endswith("en")
+        ends_in_a_verb = len(words) > 2 and written[-1].endswith("en")  # Not "the garden".
+        article = first in _ARTICLES and len(words) > 1 and not ends_in_a_verb
         noun = article or (first in _ARTICLES and written[-1].istitle())
         noun |= len(written) == 1 and written[0].istitle() and not first.endswith("n")
         verb = bool(written) and (first == "to" or bool(_INFINITIVE.fullmatch(written[-1])))

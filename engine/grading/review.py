@@ -3,7 +3,7 @@
 from rapidfuzz.distance import Levenshtein
 
 from engine.grading.normalise import answer_key
-from engine.language.lexicon import LANGUAGES
+from engine.language import LANGUAGES
 from engine.language.notation import read_forms
 from engine.language.tables import Language, language_of, read
 from engine.language.writing import Words, clean

@@ -1,1 +1,3 @@
 """What we know of each language."""
+
+LANGUAGES = ("en", "de", "fr", "es")

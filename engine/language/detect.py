@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from engine.language.lexicon import LANGUAGES, lexicon
+from engine.language import LANGUAGES
+from engine.language.lexicon import lexicon
 from engine.language.writing import clean, fold, split_words
 
 SAMPLE_WORDS = 400

@@ -10,8 +10,8 @@ from marisa_trie import BytesTrie
 
 from engine.cache import built_once
 from engine.errors import SetupError
+from engine.language import LANGUAGES
 
-LANGUAGES = ("en", "de", "fr", "es")
 INDEX_FILE = "words.marisa"
 
 

@@ -12,7 +12,7 @@ from engine.grading.judge import judge
 from engine.grading.meaning import MeaningJudge
 from engine.grading.meaning.classifier import SHIPPED, Classifier
 from engine.grading.normalise import answer_key, normalised
-from engine.language.lexicon import LANGUAGES
+from engine.language import LANGUAGES
 from engine.learning.contest import Contest, Held, Reliability
 from engine.learning.evidence import Decided, is_held_out
 from engine.training.meaning import SETTINGS, described

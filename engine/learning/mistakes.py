@@ -18,9 +18,10 @@ from engine.grading.meaning.listings import is_school_word
 from engine.grading.review import FAMILIAR_ZIPF, is_shrug
 from engine.grading.verdict import Strictness
 from engine.items import Card, Distractor, Gap, Question
+from engine.language import LANGUAGES
 from engine.language.english.forms import readings
 from engine.language.english.lexicon import Pos
-from engine.language.lexicon import LANGUAGES, lexicon
+from engine.language.lexicon import lexicon
 from engine.language.morphology import MODULES, morphology, table
 from engine.language.tables import language_of
 from engine.language.writing import clean

@@ -14,7 +14,7 @@ from engine.distractors.generator import SHIPPED, Generator
 from engine.distractors.options import APPEAL_FILE
 from engine.distractors.ranker import RANKER_FILE
 from engine.distractors.trees import Trees
-from engine.language.lexicon import LANGUAGES
+from engine.language import LANGUAGES
 from engine.learning import gate, lessons, ordering
 from engine.learning.contest import Contest, Held, Reliability
 from engine.learning.evidence import Edited, Shown, is_held_out

@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from engine.items import Card
-from engine.language.lexicon import LANGUAGES
+from engine.language import LANGUAGES
 from engine.language.tables import entries
 
 WITHOUT_PROMPT = 0.12

@@ -68,7 +68,7 @@ def test_a_short_text_gives_fewer_questions_and_says_why(generator):
     quiz = make_quiz("The thirsty horse drank water from the river. It was hot.", generator)
     assert len(quiz.questions) == 1
     assert "1 of 10" in quiz.notes[0]
-    assert "in this text: 2" in quiz.notes[0]
+    assert "this text has 2" in quiz.notes[0]
 
 
 def test_bracketed_words_are_the_gaps_whatever_the_count(generator):

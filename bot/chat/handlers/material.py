@@ -18,9 +18,10 @@ from bot.store.inbox import Topic
 from bot.store.jobs import JobKind
 from bot.store.tables.material import Draft, DraftKind, Form
 from bot.store.tables.school import Awaited
-from engine.cloze.order import LANGUAGES, Focus, Level
+from engine.cloze.order import Focus, Level
 from engine.errors import InputError
 from engine.formats.word_list import read_word_list
+from engine.language import LANGUAGES
 from engine.sentences import sentence
 
 # The settings of a quiz, as buttons number them.

@@ -16,9 +16,9 @@ from bot.classroom.access import GoneError
 from bot.classroom.studies import Subject
 from bot.store import material, work
 from bot.store.jobs import JobKind
-from engine.cloze.order import LANGUAGES
 from engine.cloze.set_options import FROM_THE_SET
 from engine.errors import InputError
+from engine.language import LANGUAGES
 from engine.learning import writers
 from engine.learning.renewal import MISTAKE_ORIGIN
 from engine.sentences import sentence

@@ -28,7 +28,7 @@ _LEAST_SHARE = 0.5
 _LEAST_NOTICED_SHARE = 0.15
 _MOST_PIECES = 2
 _LEMMAS_AT_ONCE = 1000
-_NEVER_OFFERED = ("touchy", "demeaning", "not_asked", "odd_article")
+_NEVER_OFFERED = ("touchy", "demeaning", "double_meanings", "not_asked", "odd_article")
 
 
 def familiarity(reading: Reading) -> float:

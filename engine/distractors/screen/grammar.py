@@ -1,6 +1,7 @@
 """What the words beside the blank demand, so that grammar alone does not reveal the key."""
 
 import re
+from collections.abc import Sequence
 
 from engine.distractors.screen.shapes import KeyShape, Kind
 from engine.items import BLANK, Gap
@@ -8,7 +9,7 @@ from engine.language.english import function_words as closed
 from engine.language.english.articles import indefinite_article
 from engine.language.english.forms import forms_of, is_uncountable, lemma, plural_rarity, readings
 from engine.language.english.lexicon import Pos, entry, zipf
-from engine.language.english.tagging import TaggedGap, plain, tag_gap
+from engine.language.english.tagging import TaggedGap, Word, plain, tag_gap
 
 _COUNTING = closed.words("a an one each every another")
 # After these a noun needs no article: it has a determiner, or is named as a term.
@@ -30,8 +31,10 @@ class Slot:
         self._article = "" if shape.frame.lead else article_before_blank(gap)
         head = shape.head if shape.kind is Kind.WORD else None
         is_noun = head is not None and head.forms == ("NN",) and _ends_its_phrase(tagged)
-        opener = _phrase_opener(tagged)
+        opener = _phrase_opener(tagged.before)
         self._counted = is_noun and (opener in _COUNTING or shape.frame.has_indefinite_article)
+        if previous in ("and", "or"):  # "Bees collect nectar and ____" takes no "leaf" either.
+            opener = _phrase_opener(tagged.before[:-1])
         self._bare = (
             is_noun
             and head is not None
@@ -76,9 +79,9 @@ def _ends_its_phrase(tagged: TaggedGap) -> bool:
     )
 
 
-def _phrase_opener(tagged: TaggedGap) -> str | None:
+def _phrase_opener(before: Sequence[Word]) -> str | None:
     """The word before the noun and its modifiers, where that tells what the noun needs."""
-    for word in reversed(tagged.before):
+    for word in reversed(before):
         if word.plain in ("and", "or") or word.pos in (Pos.PUNCTUATION, Pos.NAME, Pos.NUMBER):
             return word.plain if word.plain == "one" else None
         if word.pos not in (Pos.ADJECTIVE, Pos.NOUN, Pos.ADVERB):

@@ -9,7 +9,7 @@ from engine.distractors.screen.inflected import MIN_READING_SHARE, TERM_ENDING, 
 from engine.distractors.screen.names import as_abbreviation, is_abbreviation, name_like
 from engine.items import Gap
 from engine.language.english import function_words as closed
-from engine.language.english.forms import POS_OF_FORM, forms_of, readings
+from engine.language.english.forms import POS_OF_FORM, forms_of, lemma, readings
 from engine.language.english.lexicon import CONTENT, Pos, entry
 from engine.language.english.tagging import TOKEN, Word, is_known_name, plain, tag_gap
 
@@ -102,16 +102,28 @@ class KeyShape:
                 pair = {plain(candidate), plain(self.bare_key)}
                 if not any(pair <= members for members in closed.CLASSES):
                     return None
+                if any(pair <= members for members in closed.INTERCHANGEABLE):
+                    return None
                 return "I" if plain(candidate) == "i" else self._cased(plain(candidate))
             case Kind.WORD:
                 # "A glass of" is not "a water of": a phrase that ends in grammar is an idiom.
-                if _is_unfinished(candidate):
+                if _is_unfinished(candidate) or not self._is_a_set_phrase_or_a_word(candidate):
                     return None
                 if _opens_with_grammar(candidate) and not _opens_with_grammar(self.bare_key):
                     return None
                 shaped = (in_forms(plain(candidate), forms) for forms in self.forms)
                 word = next(filter(None, shaped), None)
                 return word and self._cased(word)
+
+    def _is_a_set_phrase_or_a_word(self, candidate: str) -> bool:
+        """A term can stand for a noun. A verb gets no "remained same", nor "catch part in"."""
+        if self.head is None or self.head.pos is Pos.NOUN:
+            return True
+        first, _, rest = plain(candidate).partition(" ")
+        if self.head.pos is not Pos.VERB:
+            return not rest or " " in self.bare_key or bool(readings(plain(candidate)))
+        is_listed = entry(f"{lemma(first, Pos.VERB)} {rest}", Pos.VERB) is not None
+        return not rest or is_listed
 
     def _cased(self, word: str) -> str:
         key = self.bare_key
@@ -139,10 +151,13 @@ def _continues_a_verb(after: Sequence[Word]) -> bool:
 
 
 def _head(words: Sequence[Word]) -> Word | None:
-    """The word of a phrase that inflects: "GIVE up", "cell WALLS", "POINTS of view"."""
+    """The word of a phrase that inflects: "TAKE part", "cell WALLS", "POINTS of view"."""
     words = [word for word in words if word.pos is not Pos.PUNCTUATION and word.plain != "'s"]
     if not words:
         return None
-    if words[0].pos is Pos.VERB and (len(words) == 1 or words[1].pos is not Pos.NOUN):
-        return words[0]
+    first, *rest = words
+    if first.pos is Pos.VERB and (
+        not rest or rest[0].pos is not Pos.NOUN or entry(f"{first.lemma} {rest[0].plain}", Pos.VERB)
+    ):
+        return first
     return words[noun_head([word.plain for word in words])]

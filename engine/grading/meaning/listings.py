@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from engine.grading.synonyms import agree, parted
-from engine.language.lexicon import LANGUAGES
+from engine.language import LANGUAGES
 from engine.language.tables import Language, entries, language_of
 from engine.language.writing import Words
 

@@ -14,7 +14,8 @@ from scipy.special import softmax
 from engine.distractors.thesaurus import RELATIONS, headwords, matrix, thesaurus
 from engine.grading.meaning.pairs import Pair
 from engine.grading.meaning.vectors import Place, space
-from engine.language.lexicon import LANGUAGES, lexicon
+from engine.language import LANGUAGES
+from engine.language.lexicon import lexicon
 from engine.language.writing import fold
 
 Signals = dict[str, float]

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.cache import built_once
-from engine.language.lexicon import LANGUAGES, lexicon
+from engine.language import LANGUAGES
+from engine.language.lexicon import lexicon
 from engine.models.embedder import MULTILINGUAL, multilingual_embedder
 from engine.models.encoder import Floats, unit
 from engine.progress import progress

@@ -57,4 +57,17 @@ CLASSES = (
         someone something
     """),
 )
+# Where one of a group stands, the others mostly can too.
+INTERCHANGEABLE = tuple(
+    words(group)
+    for group in (
+        "although though while whereas", "as because since", "till until", "but yet",
+        "as once when whenever while", "if once when whenever", "if whether", "that which who",
+        "however nevertheless", "therefore thus", "besides moreover", "each every",
+        "can could may might", "must should", "shall will", "below beneath under", "above over",
+        "beside by near", "among between", "on onto upon", "in inside within", "to toward towards",
+        "through throughout", "about around", "anybody anyone", "everybody everyone",
+        "somebody someone", "few several some",
+    )
+)  # fmt: skip
 FUNCTION_WORDS = frozenset().union(*CLASSES)

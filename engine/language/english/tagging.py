@@ -24,6 +24,7 @@ _FORM_OF_TAG = {
     "AJ0": "JJ", "AJC": "JJR", "AJS": "JJS", "AV0": "RB",
 }  # fmt: skip
 _ADJECTIVE_ENDING = re.compile(r"(?:al|ic|ive|ous|ble|ed|ing|ar|ary|ful|less|ish|nt|y)$|-")
+_GIVING = closed.words("bring buy give lend offer sell send show")
 _POS_OF_TAG = {"NP0": Pos.NAME, "CRD": Pos.NUMBER, "ORD": Pos.NUMBER}
 # The tagger's time grows steeply with the length of a word, and no real word is longer.
 _LONGEST_WORD = 30
@@ -84,6 +85,8 @@ def tag(sentence: str) -> list[Word]:
     for at, label in enumerate(labels):
         token, word = tokens[at], plain(tokens[at][0])
         has_object = at + 1 < len(tokens) and plain(spellings[at + 1]) in closed.OPENS_AN_OBJECT
+        if not at and label == "VVZ" and labels[1:2] == ["VBB"]:
+            label = "NN2"  # "Meanders are bends."
         label = _corrected(word, label, words, has_object=has_object)
         pos = _part_of_speech(word, label)
         forms = _forms(word, pos, label, words, has_object=has_object) if pos in CONTENT else ()
@@ -143,6 +146,9 @@ def _corrected(word: str, label: str, before: list[Word], *, has_object: bool) -
     )
     if label in ("NN1", "AJ0") and wants_a_verb and "VB" in forms_of(word, Pos.VERB):
         return "VVI" if Pos.VERB in known else label
+    is_given = previous in closed.OBJECTS and len(before) > 1 and before[-2].lemma in _GIVING
+    if label in ("VVB", "VVI") and is_given and Pos.NOUN in known:
+        return "NN1"  # "Cows give us milk."
     if label == "NN1" and previous in closed.BE and known.get(Pos.ADJECTIVE, 0) >= 0.05:
         return "AJ0"
     opens_a_clause = previous in ("", "that", "by", "without", "before", "after")

@@ -11,7 +11,8 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
-from engine.language.lexicon import LANGUAGES, Lexicon, lexicon
+from engine.language import LANGUAGES
+from engine.language.lexicon import Lexicon, lexicon
 from engine.language.writing import Words, clean, fold, split_words
 
 _NAMES = {"english": "en", "german": "de", "french": "fr", "spanish": "es"}  # As in MuLVE's files

@@ -1,35 +1,44 @@
-"""The words of a German, French or Spanish sentence that are fit to be gaps."""
+"""The words of a German, French or Spanish sentence that are worth learning."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from engine.cloze.paradigms import grammar_kind
+from engine.cloze.gaps import Opening
+from engine.cloze.openings.levels import EVERYDAY_ZIPF, fit_as_a_term, fit_as_a_word
+from engine.cloze.order import Focus, Order
 from engine.cloze.sentences import Sentence, Span
 from engine.language.english.lexicon import Pos
 from engine.language.morphology import WORD, Reading, listed, morphology
 
 # No part of a hyphenated word or an address, and nothing after "l'", which the models misjudge.
-_FREE_WORD = re.compile(r"(?<= )[^\W\d_]+(?=[ ,;:!?)»“”\"]|\.(?!\w))")
+FREE_WORD = re.compile(r"(?<= )[^\W\d_]+(?=[ ,;:!?)»“”\"]|\.(?!\w))")
 _LAST_OF_A_CLAUSE = re.compile(r"(\w+)(?:[,.;:!?“]| und | oder )")
 _NAME_BEFORE = re.compile(r" [A-ZÄÖÜ]\w+ $")  # die Vereinigten Staaten
 _FIGURE_BEFORE = re.compile(r"\d $")  # A unit can only be remembered.
 _LEAST_SHARE = 0.3
 
 
-class Found(NamedTuple):
-    span: Span
-    reading: Reading
+def openings(sentences: Sequence[Sentence], at: int, order: Order) -> Iterator[Opening]:
+    for span, reading in _content_words(sentences[at]):
+        if order.focus is Focus.VOCABULARY:
+            is_open = reading.pos in (Pos.ADJECTIVE, Pos.ADVERB)  # Many others would make sense.
+            worth = fit_as_a_word(reading.zipf, order.level) - 2 * is_open
+        elif reading.pos is Pos.NOUN and reading.zipf < EVERYDAY_ZIPF:
+            worth = fit_as_a_term(reading.zipf, order.level)
+        else:
+            continue
+        yield replace(Opening.cut(sentences, at, span), worth=worth)
 
 
-def content_words(sentence: Sentence) -> Iterator[Found]:
+def _content_words(sentence: Sentence) -> Iterator[tuple[Span, Reading]]:
     words = morphology(sentence.language)
     # Beside such a word, any option can make an offensive phrase.
     if any(
         words.is_listed(w, "touchy") or words.is_indecent(w) for w in WORD.findall(sentence.text)
     ):
         return
-    for match in _FREE_WORD.finditer(sentence.text):
+    for match in FREE_WORD.finditer(sentence.text):
         readings = words.as_written(word := match[0])
         if (
             len(word) > 2
@@ -42,19 +51,7 @@ def content_words(sentence: Sentence) -> Iterator[Found]:
             and not _FIGURE_BEFORE.search(sentence.text, 0, match.start())
             and not _has_a_particle(readings[0], sentence, match.end())
         ):
-            yield Found(match.span(), readings[0])
-
-
-def grammar_words(sentence: Sentence) -> Iterator[tuple[Span, str]]:
-    """Each word that a grammar question can ask, with its kind."""
-    for match in _FREE_WORD.finditer(sentence.text):
-        kind = grammar_kind(match[0], sentence.language) if match[0].islower() else ""
-        if kind == "verb":
-            is_fit = not morphology(sentence.language).is_indecent(match[0])
-        else:  # At the end of a clause, "ein" and "auf" are parts of verbs.
-            is_fit = bool(kind and re.match(r" \w", sentence.text[match.end() :]))
-        if is_fit:
-            yield match.span(), kind
+            yield match.span(), readings[0]
 
 
 def _has_a_particle(reading: Reading, sentence: Sentence, end: int) -> bool:

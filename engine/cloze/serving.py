@@ -1,0 +1,40 @@
+"""Which of a gap's safe options learners see, and which are kept as spares."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations, islice
+
+from wordfreq import zipf_frequency
+
+from engine.cloze.limits import DISTRACTORS_PER_QUESTION, SPARES_PER_QUESTION
+from engine.distractors.options import Option
+from engine.distractors.screen import Screen
+from engine.distractors.screen.rules import stands_out_by_length
+from engine.items import Distractor, Gap
+
+# In Zipf points. A beginner who is asked "eggs" cannot be tempted by "spores".
+_KNOWN_TO_LEARNERS, _MUCH_RARER = 3.7, 1.0
+_SILLY_BELOW = -0.1
+
+
+def served(gap: Gap, ranked: Sequence[Option]) -> Sequence[Option]:
+    """The first three that leave the key inconspicuous, or none."""
+    screen = Screen(gap) if gap.language == "en" else None
+    for three in combinations(ranked, DISTRACTORS_PER_QUESTION):
+        last, *others = texts = [option.text for option in three]
+        if not (screen.clashes(last, others) if screen else stands_out_by_length(gap.key, texts)):
+            return three
+    return ()
+
+
+def faults(gap: Gap, option: Option) -> int:
+    """In how many ways a learner can rule the option out without understanding the sentence."""
+    key, own = (zipf_frequency(text, gap.language) for text in (gap.key, option.text))
+    is_obscure = key > _KNOWN_TO_LEARNERS and own < min(key - _MUCH_RARER, _KNOWN_TO_LEARNERS)
+    is_a_phrase = " " in option.text and " " not in gap.key
+    return is_obscure + is_a_phrase + (option.appeal < _SILLY_BELOW)
+
+
+def spares(key: str, options: Iterable[Distractor]) -> tuple[Distractor, ...]:
+    """The first that can take any option's place and not leave the key far longest or shortest."""
+    fit = (option for option in options if not stands_out_by_length(key, [option.text]))
+    return tuple(islice(fit, SPARES_PER_QUESTION))
