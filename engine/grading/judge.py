@@ -8,14 +8,16 @@ from engine.grading import reasons
 from engine.grading.key import Key, key_for
 from engine.grading.matching import match, severity
 from engine.grading.normalise import answer_key
+from engine.grading.padding import unpadded
 from engine.grading.prompts import core
+from engine.grading.slips import is_word
 from engine.grading.verdict import Judgement, Strictness, Verdict
 from engine.items import Card
 from engine.language.notation import read_forms
 from engine.language.tables import language_of
-from engine.language.writing import Words, clean, fold, split_words
+from engine.language.writing import Words, clean, fold, split_words, unaccented
 
-JUDGE_VERSION = "rules-2"
+JUDGE_VERSION = "rules-3"
 
 MAX_RIVALS = 12  # Other cards that are read in full for one answer
 _NOTATION = re.compile(r"[(\[{/*:_·=]|, ?-|[, ](?:[mfn]|pl)$")
@@ -66,7 +68,7 @@ def _by_rules(key: Key, answer: str, others: Sequence[Card]) -> Judgement:
 
 
 def _readings(key: Key, answer: str, words: Words) -> Iterator[Judgement]:
-    """Judge the answer as plain words, without its hyphens, and as notation of its own."""
+    """Judge the answer as plain words, without padding or hyphens, and as notation of its own."""
     language = key.language
 
     def judged(words: Words) -> Judgement:
@@ -79,8 +81,7 @@ def _readings(key: Key, answer: str, words: Words) -> Iterator[Judgement]:
         )
 
     yield judged(words)
-    if language.either in words[1:-1]:
-        yield judged(tuple(word for word in words if word != language.either))
+    yield from map(judged, unpadded(key, answer, words))
     if re.search(r"[^\W\d]-[^\W\d]", answer):
         yield judged(language.words(answer.replace("-", "")))
     german_list = language.code == "de" and "," in answer
@@ -93,7 +94,9 @@ def _readings(key: Key, answer: str, words: Words) -> Iterator[Judgement]:
             first, *more = (judged(form.words) for form in forms)
             # German lists give the plural bare: das Buch, Bücher.
             more = [one for one in more if one is not reasons.NO_ARTICLE or language.code != "de"]
-            yield max((first, *more), key=severity)
+            worst = max((first, *more), key=severity)
+            # A label says as much as the article: Apfel (m).
+            yield reasons.RIGHT if given and worst is reasons.NO_ARTICLE else worst
 
 
 def _shown(key: Key, words: Words) -> frozenset[str]:
@@ -124,6 +127,9 @@ def _explained(key: Key, words: Words) -> Judgement:
     given, negations = set(words), key.language.negations
     for form in key.forms:
         wanted = set(form.words)
+        if len(words) != len(form.words) and _letters(words) == _letters(form.words):
+            is_other = len(words) == 1 and is_word(words[0], form.words[-1], key.language)
+            return reasons.other_word(words[0]) if is_other else reasons.SPACING
         if sorted(words) == sorted(form.words):
             return reasons.ORDER
         if len(given & wanted) > 1 and bool(given & negations) != bool(wanted & negations):
@@ -133,6 +139,11 @@ def _explained(key: Key, words: Words) -> Judgement:
         if given > wanted:
             return reasons.TOO_MUCH
     return reasons.UNRECOGNISED
+
+
+def _letters(words: Words) -> str:
+    """Digits keep their spaces: 1 2 is not 12."""
+    return "".join(f" {w}" if w[0].isdigit() else unaccented(w).replace("'", "") for w in words)
 
 
 def by_capitals(answer: str, typed: str, *, is_sentence: bool) -> Judgement:

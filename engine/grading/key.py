@@ -66,7 +66,8 @@ class Key:
         if tail and words[at + 1 : at + 2] in language.placeholders:
             yield (*head, *tail, *words[at : at + 2])  # auf jdn. warten, warten auf jdn.
         elif head and not tail and (at == len(words) - 1 or last in language.placeholders):
-            yield (*head[:-1], words[at], *(words[at + 1 :] or ("etw",)), head[-1])
+            for placeholder in words[at + 1 :] or ("etw", "jdn", "jdm"):
+                yield (*head[:-1], words[at], placeholder, head[-1])
 
 
 key_for = lru_cache(maxsize=1024)(Key)

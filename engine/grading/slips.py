@@ -17,6 +17,7 @@ from engine.language.writing import unaccented
 OBSCURE = ((3.0, 1.5), (3.5, 2.5))
 OBSCURE_WITHOUT_ACCENTS = (3.8, 1.0)  # Slips swell the count of such words: foret for forêt.
 TWIN_GAP = 0.4
+SWAP_GAP = 2.0  # Two swapped letters that make so much rarer a word are a slip: cuidad.
 NAME_ZIPF = 4.0  # From here on, a string that is in no dictionary is a word all the same.
 _REAL_WITHOUT_APOSTROPHE = frozenset({"its", "were", "well", "hell", "shell", "ill", "shed", "wed"})
 _DOUBLED = re.compile(r"(.)\1+")
@@ -50,6 +51,9 @@ def compare(typed: str, wanted: str, language: Language) -> Judgement:
     plural = language.code == "en" and typed == f"{wanted}s" and not wanted.endswith("s")
     if plural or (entry.vouched and entry.lemma == language.lexicon.lemma(wanted)):
         return reasons.wrong_form(typed)
+    is_swap = OSA.distance(typed, wanted) == 1 and sorted(typed) == sorted(wanted)
+    if is_swap and len(wanted) > 4 and language.lexicon[wanted].zipf - entry.zipf >= SWAP_GAP:
+        return reasons.misspelt(typed, wanted)
     if is_word(typed, wanted, language) or (entry.zipf >= NAME_ZIPF and len(typed) > 3):
         return reasons.other_word(typed) if close else reasons.UNRECOGNISED
     return reasons.misspelt(typed, wanted) if close else reasons.UNRECOGNISED

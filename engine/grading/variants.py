@@ -18,6 +18,10 @@ from engine.language.writing import Words, unaccented
 
 LONGEST_PHRASE = 6  # In words: of a phrase in the tables, and of a noun phrase.
 _SUBJECTS = frozenset("i you he she it we they that there here what who where how name".split())  # noqa: SIM905
+_ANYONES = {
+    "one's": ("my", "his", "her", "our", "their"),
+    "oneself": ("myself", "himself", "herself", "ourselves", "themselves"),
+}
 _BEFORE_VOWEL = {"l'": True, "an": True, "le": False, "la": False, "a": False}
 
 
@@ -140,6 +144,8 @@ def _meant(verbs: Words, following: str, language: Language) -> Words:
 
 def _placeholders(form: Form, at: int, language: Language) -> Iterator[Step]:
     words = form.words
+    if not form.sentence:
+        yield from (Step((someones,)) for someones in _ANYONES.get(words[at], ()))
     for phrase, others in _phrases(words, at, language.placeholders):
         yield from (Step(other, len(phrase)) for other in others)
         # Not the something of "something else", nor the verb of "to do sth".

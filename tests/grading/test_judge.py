@@ -38,6 +38,17 @@ def judged(language, prompt, answer, typed, **options):
     es | ich tanze | yo bailo | bailo
     de | foot | der Fuß | DER FUSS
     de | to hope for | auf etw. hoffen | hoffen auf
+    en | die Ziege | goat | i think goat lol
+    en | die Ziege | goat | Ziege = goat
+    fr | die Ziege | la chèvre | 3. la chèvre
+    fr | die Ziege | la chèvre | la chèvre, glaub ich
+    en | eng | narrow; tight | tight & narrow
+    es | ich wohne in … | vivo en … | vivo en Köln
+    en | so … wie | as … as | as tall as
+    en | sein Bestes geben | to do one's best | do my best
+    en | Großbritannien | Great Britain (GB) | GB
+    de | to think of | denken an + Akk. | an jemanden denken
+    de | pear | die Birne | Birne (f)
     ru | Katze | кошка | Кошка.
 """)
 def test_another_way_to_write_the_answer_is_correct(language, prompt, answer, typed):
@@ -77,6 +88,15 @@ def test_a_listed_synonym_is_right_and_shows_the_cards_word(language, prompt, an
     es | er tanzte | bailó | bailo
     de | window | (das) Fenster | der Fenster
     de | measurements | die Maße | die Masse
+    en | die Ziege | goat | sheep = goat
+    en | die Ziege | goat | maybe goat or sheep
+    en | die Ziege | goat | i think not goat
+    en | vielleicht | perhaps | lol
+    en | ich bin … | I am … | I am not
+    en | Aufzug | lift (UK) | UK
+    en | jeden Tag | every day | everyday
+    en | Tagebuch | diary | dairy
+    de | pear | die Birne | Birne (m)
     it | Mädchen | ragazza | ragazzo
     xx | Pi | 3.14 | 314
 """)
@@ -92,6 +112,9 @@ def test_a_near_miss_that_changes_the_meaning_is_wrong(language, prompt, answer,
         ("de", "die Brücke", "die brucke", "typo", "Check the accent at the brackets: Br[ü]cke."),
         ("it", "città", "citta", "typo", "Check the accent at the brackets: citt[à]."),
         ("en", "post office", "postoffice", "typo", "Check the spaces between the words."),
+        ("fr", "tout de suite", "toutdesuite", "typo", "Check the spaces between the words."),
+        ("de", "zweiunddreißig", "zwei und dreißig", "typo", "Check the spaces between the words."),
+        ("es", "ciudad", "cuidad", "typo", "Check the spelling at the brackets: c[iu]dad."),
         ("fr", "le pont", "pont", "typo", "The article is missing."),
         ("fr", "le pont", "la pont", "wrong", "Check the article and the gender."),
         ("en", "bridge", "fridge", "wrong", "“fridge” is a different word."),

@@ -7,7 +7,7 @@ from engine.grading.meaning import MeaningJudge
 from engine.grading.meaning.classifier import Classifier
 from engine.grading.verdict import Strictness, Verdict
 from engine.items import Card
-from engine.language.lexicon import LANGUAGES
+from engine.language import LANGUAGES
 from engine.language.tables import entries
 from engine.training import meaning
 from engine.training.meaning_examples import examples
@@ -39,6 +39,8 @@ def test_a_synonym_that_no_table_lists_is_accepted(second_look, language, prompt
     [
         ("de", "Saturday", "Samstag", "Sonntag"),
         ("en", "links", "left", "right"),
+        ("en", "nicht dürfen", "mustn't", "needn't"),
+        ("de", "to get up", "aufstehen", "stehen auf"),
         ("en", "Ulme", "elm", "maple"),
         ("en", "gelangweilt", "bored", "boring"),
         ("en", "Beute", "prey", "quarry, hunter"),

@@ -171,9 +171,9 @@ def _same_grammar(wanted: Words, typed: Words, language: Language) -> bool:
 
 
 def _one_family(one: str, other: str) -> bool:
-    """bored and boring, viajar and viaje."""
+    """bored and boring, viajar and viaje, Kühlschrank and Schrank."""
     stem = Prefix.similarity(unaccented(one), unaccented(other))
-    return stem >= max(3, min(len(one), len(other)) - 2)
+    return stem >= max(3, min(len(one), len(other)) - 2) or one.endswith(other)
 
 
 def _ending(word: str, language: Language) -> str:

@@ -102,13 +102,20 @@ def _bracket(inside: str, before: list[Token], language: Language) -> list[Token
         return []
     if genders := _genders(inside, language):
         return [Token(Kind.GENDER, genders)]
-    if before and all(word in language.labels or word in language.genders for word in words):
+    is_label = all(word in language.labels or word in language.genders for word in words)
+    # The UK of United Kingdom (UK) is no label.
+    if before and is_label and not _abbreviates(inside, before):
         return []
     if before and language.genders.get(words[0]) == "p":
         return [Token(Kind.ALTERNATIVE, inside[len(words[0]) :].lstrip(".: "))]
     if before and inside.startswith("-") and len(words) == 1:
         return [Token(Kind.ENDING, folded)]
     return [Token(Kind.BRACKET, inside)]
+
+
+def _abbreviates(text: str, before: list[Token]) -> bool:
+    initials = "".join(token.text[:1] for token in before[-len(text) :])
+    return len(text) > 1 and text.isupper() and text == initials
 
 
 def _genders(text: str, language: Language) -> str:
