@@ -60,7 +60,7 @@ def next_step(teacher: Phone, *learners: Phone) -> Step:
 def _lesson(teacher: Phone, learners: Sequence[Phone]) -> Step:
     starts = _class_links(teacher)
     if not starts:
-        advice = "You play all three people. Start as the teacher: type a command, or click here."
+        advice = "This is the real bot, on a stand-in for Telegram. You play all three people."
         return Step("Class", advice, "Make class 8a", _send(teacher, "/newclass 8a"))
     preview = _newest_preview(teacher)
     members = [learner for learner in learners if _has_joined(learner, starts)]
@@ -75,7 +75,7 @@ def _lesson(teacher: Phone, learners: Sequence[Phone]) -> Step:
         return Step("Push", advice, "Push it to the class", push[:1])
     if any(_does(button, Action.PLAN, Action.PLAN_GO) for button in teacher.last.buttons):
         return Step("Push", "Push the set with its buttons, to the class that the learners are in.")
-    advice = "Send /cloze with a title, and an English text below it. Or take the sample."
+    advice = "Send /cloze with a title, and a text below it. Or take the sample."
     return Step("Quiz", advice, "Paste the sample", _send(teacher, _SAMPLE))
 
 

@@ -56,6 +56,7 @@ def bot_environment(api: LocalBotApi, folder: Path) -> dict[str, str]:
         "CLOZEBOT_API_URL": api.url,
         "CLOZEBOT_TEACHERS": str(TEACHER_ID),
         "CLOZEBOT_DATABASE_URL": f"sqlite+aiosqlite:///{folder / 'demo.db'}",
+        "CLOZEBOT_STATUS_PORT": "0",  # The usual one is for the user's own bot.
         "CLOZEBOT_CACHE_DIR": str(cache_folder().resolve()),
     }
 

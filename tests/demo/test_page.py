@@ -130,3 +130,19 @@ async def test_files_and_pictures_go_both_ways(api, http, teacher, screen, png):
     download = await started.value
     assert await asyncio.to_thread((await download.path()).read_bytes) == b"Hund\tdog"
     assert download.suggested_filename.endswith("rter 8a.txt")
+
+
+async def test_a_narrow_window_shows_the_phone_that_acts_and_marks_the_others(
+    call, teacher, screen
+):
+    page = screen.page
+    await page.set_viewport_size({"width": 390, "height": 760})
+    learner = page.get_by_role("region", name="Learner A")
+    await expect(screen.get_by_label("Message")).to_be_in_viewport()
+    await expect(learner).to_be_hidden()
+    await call("sendMessage", chat_id=TEACHER_ID, text="https://t.me/a_bot?start=c0de")
+    await page.get_by_role("button", name="Open the link").click()
+    await expect(learner.get_by_text("c0de")).to_be_visible()
+    await expect(page.locator("#tabs .unread")).to_have_text(["Learner B"])
+    await page.get_by_role("button", name="Teacher").click()
+    await expect(screen).to_be_visible()

@@ -8,12 +8,16 @@ const REST_MILLISECONDS = 900;
 // Longer than that guard too, and within Telegram's limit for one chat.
 const ANSWER_MILLISECONDS = 1100;
 
-const [stages, advice, next, join] = ["stages", "advice", "next", "join"].map((id) =>
+const [stages, advice, next, join, tabs] = ["stages", "advice", "next", "join", "tabs"].map((id) =>
   document.getElementById(id));
 const phones = new Map();
 let state = null;
 let repeating = null;
 let resting = false;
+
+function choose(chosen) {
+  for (const phone of phones.values()) phone.setChosen(phone === chosen);
+}
 
 function openLink(address, phone) {
   const url = new URL(address);
@@ -28,15 +32,22 @@ function openLink(address, phone) {
   }
   // A teacher's link is meant for somebody else's phone.
   join.returnValue = "";
-  join.onclose = () => phones.get(join.returnValue)?.send(start);
+  join.onclose = () => {
+    const learner = phones.get(join.returnValue);
+    learner?.send(start);
+    choose(learner ?? phone);
+  };
   join.showModal();
 }
 
 function showPhones() {
   state.phones.forEach((view, index) => {
     if (!phones.has(view.name)) {
-      phones.set(view.name, new Phone(index, view.name, openLink));
-      document.getElementById("phones").append(phones.get(view.name).root);
+      const phone = new Phone(index, view.name, openLink, choose);
+      phones.set(view.name, phone);
+      phone.setChosen(index === 0);
+      document.getElementById("phones").append(phone.root);
+      tabs.append(phone.tab);
     }
     phones.get(view.name).show(view);
   });
@@ -82,6 +93,7 @@ next.onclick = () => {
   if (repeating) {
     stopRepeating();
   } else {
+    choose(phones.get(state.step.moves[0].phone));
     act();
     if (state.step.repeats) repeating = setInterval(repeat, ANSWER_MILLISECONDS);
   }

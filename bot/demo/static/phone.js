@@ -10,7 +10,7 @@ export class Phone {
   #menu = "";
   #requests = Promise.resolve();
 
-  constructor(index, name, openLink) {
+  constructor(index, name, openLink, choose) {
     this.index = index;
     this.name = name;
     this.open = (url) => openLink(url, this);
@@ -18,7 +18,15 @@ export class Phone {
     this.root.ariaLabel = name;
     this.part("h2").textContent = name;
     this.part(".avatar").textContent = name.split(" ").at(-1)[0];
+    this.tab = element("button", { onclick: () => choose(this) }, name);
     this.#wireComposer();
+  }
+
+  // Only a narrow window hides the phones that are not chosen.
+  setChosen(isChosen) {
+    this.root.classList.toggle("chosen", isChosen);
+    this.tab.ariaPressed = isChosen;
+    if (isChosen) this.tab.classList.remove("unread");
   }
 
   part(selector) {
@@ -71,6 +79,7 @@ export class Phone {
     for (const [id, { node }] of this.#drawn) if (!drawn.has(id)) node.remove();
     this.#drawn = drawn;
     if (newest) {
+      this.tab.classList.toggle("unread", !this.root.matches(".chosen"));
       // A reply taller than the screen is read from its top, which may be a chart.
       const above = newest.previousElementSibling;
       const top = newest.matches(".from-bot:has(img) + .from-bot") ? above : newest;
