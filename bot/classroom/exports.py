@@ -3,6 +3,7 @@
 import json
 from collections.abc import AsyncIterator, Iterable
 from dataclasses import asdict
+from functools import lru_cache
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
@@ -34,12 +35,13 @@ DECISIONS = {None: "", True: "accepted", False: "rejected"}
 
 async def answer_rows(session: AsyncSession) -> AsyncIterator[Rows]:
     yield [ANSWER_COLUMNS]
+    as_json = lru_cache(maxsize=4096)(json.JSONEncoder(ensure_ascii=False).encode)
     async for rows in answers.class_log(session):
         yield (
             (
                 a.set_name, a.prompt, a.learner_name, a.response, a.standing, a.mark, a.key,
                 a.form, a.class_name, a.mode, a.purpose,
-                json.dumps(a.shown_options, ensure_ascii=False) if a.shown_options else "",
+                as_json(tuple(a.shown_options)) if a.shown_options else "",
                 a.hinted, a.verdict, a.judge_version, a.appealed, DECISIONS[a.accepted], a.void,
                 a.shown_at.isoformat(), a.answered_at.isoformat(), a.set_id, a.item_id, a.version,
                 a.member_id,

@@ -32,12 +32,15 @@ def _copy_rows(source: Connection, target: Connection, each: Table) -> int:
     untyped = (column(c.name, None if isinstance(c.type, JSON) else c.type) for c in each.columns)
     statement, names = insert(table(each.name, *untyped)), each.columns.keys()
     has_files = any(c.type.python_type is bytes for c in columns)
-    rows = source.execute(
-        select(*columns).order_by(*each.primary_key),
-        execution_options={"yield_per": FILES_AT_ONCE if has_files else ROWS_AT_ONCE},
-    )
-    copied = 0
-    for part in rows.partitions():
+    at_once = FILES_AT_ONCE if has_files else ROWS_AT_ONCE
+    query, copied = select(*columns).order_by(*each.primary_key), 0
+    if source.dialect.name == target.dialect.name == "sqlite":
+        # No value needs converting then, and SQLAlchemy's work on each is most of the time.
+        for part in source.exec_driver_sql(str(query.compile(source))).partitions(at_once):
+            target.exec_driver_sql(str(statement.compile(target)), [*map(tuple, part)])
+            copied += len(part)
+        return copied
+    for part in source.execute(query, execution_options={"yield_per": at_once}).partitions():
         target.execute(statement, [dict(zip(names, row, strict=True)) for row in part])
         copied += len(part)
     return copied

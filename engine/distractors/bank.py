@@ -106,15 +106,17 @@ class Votes:
 class Bank:
     def __init__(self, questions: Questions) -> None:
         written = Counter(option for options in questions.options for option in options)
+        plainly = {option: plain(option) for option in written}
         # The commonest way to write each term, for the capitals of "CO2" and "Kyushu".
-        self.spelling = {plain(option): option for option, _ in reversed(written.most_common())}
+        self.spelling = {plainly[option]: option for option, _ in reversed(written.most_common())}
         self.lexicon = lexicon = Lexicon(sorted(self.spelling))
         self.stems = questions.stems
         self.shelf_of = questions.shelves
         self.shelves = int(questions.shelves.max()) + 1
 
         # These have an element for each option of each question.
-        self._options = np.array([lexicon.row[plain(o)] for row in questions.options for o in row])
+        row_of = {option: lexicon.row[text] for option, text in plainly.items()}
+        self._options = np.array([row_of[o] for options in questions.options for o in options])
         self._lemma_of = lexicon.terms.lemma[self._options]
         self.sizes = np.array([len(options) for options in questions.options])
         question = np.repeat(range(len(self.sizes)), self.sizes)

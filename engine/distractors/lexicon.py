@@ -14,14 +14,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 from tqdm import tqdm
-from wordfreq import top_n_list, zipf_frequency
 
 from engine.cache import built_once
 from engine.distractors.thesaurus import headwords, matrix, thesaurus
 from engine.language.english.forms import FORMS as INFLECTIONS
 from engine.language.english.forms import forms_of, readings
 from engine.language.english.function_words import FUNCTION_WORDS
-from engine.language.english.lexicon import Pos
+from engine.language.english.lexicon import Pos, zipf
 from engine.models.embedder import embedder
 from engine.models.encoder import Floats
 from engine.models.masked import masked_model
@@ -128,7 +127,7 @@ def describe(texts: Sequence[str]) -> Terms:
     return Terms(
         texts=np.array(texts, object),
         packed=Packed.of(embedder().embed(texts), np.int8),
-        zipf=np.array([zipf_frequency(text, "en") for text in texts], np.float32),
+        zipf=np.array([zipf(text) for text in texts], np.float32),
         forms=np.array([_forms(text) for text in texts], np.float32).reshape(-1, len(FORMS)),
         lemma=np.array([zlib.crc32(lemma.encode()) for lemma, _ in meanings], np.int64),
         column=np.array([masked_model().index.get(text, -1) for text in texts], np.intp),
@@ -137,6 +136,8 @@ def describe(texts: Sequence[str]) -> Terms:
 
 
 def _general_terms() -> list[str]:
+    from wordfreq import top_n_list
+
     words = [
         word
         for rank, word in enumerate(top_n_list("en", WORDS_CONSIDERED))
@@ -148,7 +149,7 @@ def _general_terms() -> list[str]:
             " ".join(phrase)
             for phrase in phrases
             if len(phrase) in (2, 3)
-            and all(w.isalpha() and zipf_frequency(w, "en") > RAREST_WORD_OF_TERM for w in phrase)
+            and all(w.isalpha() and zipf(w) > RAREST_WORD_OF_TERM for w in phrase)
         }
     )
 

@@ -11,11 +11,10 @@ import numpy as np
 from marisa_trie import Trie
 from scipy import sparse
 from tqdm import tqdm
-from wordfreq import zipf_frequency
 
 from engine.cache import built_once
 from engine.language.english.forms import lemmas
-from engine.language.english.lexicon import CONTENT, Pos, entry
+from engine.language.english.lexicon import CONTENT, Pos, entry, zipf
 
 # How a word can stand to the key. `Thesaurus.reach` returns a row for each, in this order.
 RELATIONS = (
@@ -142,7 +141,7 @@ def _build(folder: Path) -> None:
 
     @cache
     def usual_senses(word: str) -> list[int]:
-        if zipf_frequency(word, "en") > COMMON_IN_DEFINITIONS:
+        if zipf(word) > COMMON_IN_DEFINITIONS:
             return []
         names = {_entry_name(*headword) for headword in headwords(word)}
         return [

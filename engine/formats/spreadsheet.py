@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TextIO
 
 # Text that already starts like a guarded formula is guarded again, so `unguarded` is exact.
@@ -28,4 +29,5 @@ def unguarded(cell: str) -> str:
 def write_rows(stream: TextIO, rows: Iterable[Iterable[object]], *, delimiter: str = ",") -> None:
     # Quoting all text stops a spreadsheet that splits on semicolons from finding a formula inside.
     writer = csv.writer(stream, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows(map(_cell, row) for row in rows)
+    cell = lru_cache(typed=True, maxsize=4096)(_cell)  # Most values of a log repeat.
+    writer.writerows(map(cell, row) for row in rows)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from alembic import command
+from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine, event, inspect, make_url, text
 
 from bot.clock import utc_now
@@ -65,6 +66,12 @@ async def test_the_migrations_match_the_tables(database_url):
     async with open_database(database_url, create=True) as database, database.write() as session:
         # Raises if another migration would be needed.
         await session.run_sync(lambda sync: command.check(alembic_config(sync.connection())))
+
+
+def test_each_migration_is_named_for_its_place_in_the_order():
+    scripts = list(ScriptDirectory(schema.MIGRATIONS).walk_revisions())
+    names = sorted((file.name for file in schema.MIGRATIONS.glob("versions/*.py")), reverse=True)
+    assert [script.revision for script in scripts] == [name[:4] for name in names]
 
 
 def test_the_migrations_match_in_what_alembic_does_not_compare():

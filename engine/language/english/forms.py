@@ -6,8 +6,11 @@ from functools import lru_cache
 
 import lemminflect
 from breame.spelling import get_american_spelling
+from lemminflect.codecs.InflectionLUCodec import InflectionLUCodec
+from lemminflect.codecs.LemmaLUCodec import LemmaLUCodec
 
 from engine.language.english.lexicon import CONTENT, Pos, entry, zipf
+from engine.language.english.stored import StoredTable
 
 # Inflections go by their Penn Treebank tags. The first of each row is the lemma's.
 FORMS = {
@@ -33,6 +36,16 @@ _LATIN_PLURALS = frozenset({"algae", "bacteria", "criteria", "fungi", "phenomena
 # An inflected form has only part of its lemma's uses.
 _INFLECTED_SHARE = 0.3
 _CACHED = 100_000
+
+# LemmInflect would parse both of its tables anew in each process.
+lemminflect.Lemmatizer().lemma_dict = StoredTable(
+    f"english-lemmas-{lemminflect.__version__}",
+    lambda: LemmaLUCodec.load(lemminflect.config.lemma_lu_fn),
+)
+lemminflect.Inflections().infl_dict = StoredTable(
+    f"english-inflections-{lemminflect.__version__}",
+    lambda: InflectionLUCodec.load(lemminflect.config.inflection_lu_fn),
+)
 
 
 @lru_cache(maxsize=_CACHED)

@@ -1,16 +1,12 @@
 """What the dictionary says of each lemma: WordNet, boiled down once to a table that loads fast."""
 
-import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 from typing import Any
 
-from wordfreq import zipf_frequency
-
-from engine.cache import built_once
+from engine.language.english.stored import StoredTable
 
 
 class Pos(StrEnum):
@@ -48,24 +44,19 @@ class Entry:
 @lru_cache(maxsize=100_000)
 def zipf(word: str) -> float:
     """Frequency on the Zipf scale: 3 is once in a million words, 6 once in a thousand."""
+    from wordfreq import zipf_frequency  # Slow to import, and the bot and the judge seldom ask.
+
     return zipf_frequency(word, "en")
 
 
 @lru_cache(maxsize=100_000)
 def entry(lemma: str, pos: Pos) -> Entry | None:
     """Look up a lower-case lemma. Senses written with a capital are filed under `Pos.NAME`."""
-    row = _table().get(f"{lemma}|{pos}")
-    return Entry(*json.loads(row)) if row else None
+    row = _TABLE.get(f"{lemma}|{pos}")
+    return Entry(*row) if row else None
 
 
-@cache
-def _table() -> dict[str, str]:
-    path = built_once("english-lexicon-1", _build) / "lexicon.tsv"
-    with path.open(encoding="utf-8") as lines:
-        return dict(line.split("\t") for line in lines)
-
-
-def _build(folder: Path) -> None:
+def _rows() -> dict[str, list[Any]]:
     from engine.language.wordnet import wordnet  # NLTK is slow to import, and needed only here.
 
     reader = wordnet()
@@ -93,9 +84,10 @@ def _build(folder: Path) -> None:
             senses[f"{spelling.lower()}|{pos}"].append(
                 Entry(weight, spelling, topic, float(takes_object), offensive)
             )
-    with (folder / "lexicon.tsv").open("w", encoding="utf-8") as table:
-        for name, group in senses.items():
-            table.write(f"{name}\t{json.dumps(_merged(group), separators=(',', ':'))}\n")
+    return {name: _merged(group) for name, group in senses.items()}
+
+
+_TABLE = StoredTable("english-lexicon-2", _rows)
 
 
 def _merged(senses: list[Entry]) -> list[Any]:
