@@ -105,8 +105,8 @@ class Turn(Visit):
 
     @property
     def sent_at(self) -> datetime:
-        """A message may have waited on Telegram while the bot was down. A press has no time."""
-        return min(self.arrived_at, self.typed.posted_at) if self.typed else self.arrived_at
+        """A press carries no time."""
+        return self.typed.sent_at if self.typed else self.arrived_at
 
     def send(self, call: Call) -> None:
         self.calls.append(call)

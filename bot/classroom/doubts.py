@@ -45,6 +45,11 @@ class Typed:
     posted_at: datetime  # by Telegram's clock, in whole seconds
     arrived_at: datetime  # by ours
 
+    @property
+    def sent_at(self) -> datetime:
+        """It may have waited on Telegram while the bot was down."""
+        return min(self.posted_at, self.arrived_at)
+
 
 def _words(text: str) -> tuple[str, ...]:
     return split_words(answer_key(text))
@@ -60,7 +65,7 @@ def _asks_the_bot(item: Item, text: str) -> bool:
     return is_question and not QUESTION_WORDS.isdisjoint(_words(text)[:1])
 
 
-def _came_before(attempt: Attempt, typed: Typed) -> bool:
+def came_before(attempt: Attempt, typed: Typed) -> bool:
     """Each time is compared with one by the same clock, as ours and Telegram's may differ."""
     if attempt.message_id is None or (attempt.posted_at and typed.posted_at < attempt.posted_at):
         return True
@@ -68,11 +73,8 @@ def _came_before(attempt: Attempt, typed: Typed) -> bool:
     return typed.message_id < attempt.message_id and typed.arrived_at <= attempt.shown_at
 
 
-def out_of_view(attempt: Attempt, typed: Typed) -> Doubt | None:
-    if _came_before(attempt, typed):
-        return Doubt.UNSEEN
-    sent_at = min(typed.posted_at, typed.arrived_at)
-    return Doubt.AWAY if sent_at > attempt.shown_at + AWAY_AFTER else None
+def was_away(attempt: Attempt, until: datetime) -> bool:
+    return until > attempt.shown_at + AWAY_AFTER
 
 
 async def _repeats_solution(visit: Visit, attempt: Attempt, text: str) -> bool:
@@ -81,21 +83,27 @@ async def _repeats_solution(visit: Visit, attempt: Attempt, text: str) -> bool:
     return solution is not None and set(_words(text)) <= set(_words(solution))
 
 
-async def about(visit: Visit, attempt: Attempt, typed: Typed) -> Doubt | None:
+async def _doubt(visit: Visit, attempt: Attempt, item: Item, typed: Typed) -> Doubt | None:
+    if came_before(attempt, typed):
+        return Doubt.UNSEEN
+    if was_away(attempt, typed.sent_at):
+        return Doubt.AWAY
+    if is_chatter(typed.text) or _asks_the_bot(item, typed.text):
+        return Doubt.CHATTER
+    if attempt.mode is not Mode.TEST and await _repeats_solution(visit, attempt, typed.text):
+        return Doubt.CORRECTION
+    return None
+
+
+async def about(visit: Visit, attempt: Attempt, item: Item, typed: Typed) -> Doubt | None:
     """Why the message may not be the answer to this item, which is one to type."""
-    item, text, is_test = attempt.item, typed.text, attempt.mode is Mode.TEST
-    assert item is not None
-    doubt = out_of_view(attempt, typed)
-    if doubt is None and (is_chatter(text) or _asks_the_bot(item, text)):
-        doubt = Doubt.CHATTER
-    if doubt is None and text != text.strip("*") and "*" not in item.answer:
+    if typed.text != typed.text.strip("*") and "*" not in item.answer:
         return Doubt.CORRECTION  # Even if it is right, or a star would buy a free guess.
-    if doubt is None and not is_test and await _repeats_solution(visit, attempt, text):
-        doubt = Doubt.CORRECTION
-    # A right answer needs no asking. In a test, not being asked would give away that it is right.
-    if doubt and not is_test and not attempt.held and await marking.is_right(visit, item, text):
-        return None
-    return doubt
+    doubt = await _doubt(visit, attempt, item, typed)
+    # In a test, not being asked would give away that the answer is right.
+    if doubt is None or attempt.mode is Mode.TEST or attempt.held:
+        return doubt
+    return None if await marking.is_right(visit, item, typed.text) else doubt
 
 
 def option_named(attempt: Attempt, text: str) -> int | None:

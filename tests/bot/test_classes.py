@@ -87,7 +87,7 @@ async def test_forgetting_erases_everything_and_buys_no_second_attempt(school, t
     assert await school.count(Person, Person.id == learner.phone.user_id) == 0
     await school.join(code_in(teacher.phone.received[0]), "New name", learner)
     assert "erased their answers" in teacher.last.text
-    assert "Nothing to do" in (await learner.say("/todo")).text
+    assert "yet to let you in" in (await learner.say("/todo")).text
     await teacher.tap("Refuse")
     assert "not let you" in learner.last.text
 

@@ -146,7 +146,7 @@ async def test_settings_switch_the_messages_and_the_menu(school):
 
     assert "Settings" in (await learner.tap("English")).text
     assert menu() == LEARNER_MENU
-    assert (await learner.say("/todo")).text.startswith("Nothing to do right now.")
+    assert (await learner.say("/todo")).text.startswith("You are in no class.")
 
     await learner.say("/settings")
     assert "Einstellungen" in (await learner.tap("Deutsch")).text

@@ -7,7 +7,6 @@ from markupsafe import Markup
 from bot.chat.buttons import Action
 from bot.chat.handlers import files, joining, material, quiz, studies
 from bot.chat.pages import lines
-from bot.chat.quiz_screens import open_work
 from bot.chat.routes import REPLIES, on_button, on_command
 from bot.chat.turn import Turn
 from bot.chat.words import html, translate
@@ -73,10 +72,9 @@ async def _greet(turn: Turn) -> None:
     """A learner is taken to their work, and anyone else is told what to do."""
     if turn.is_teacher or not await people.memberships(turn.session, turn.person.id):
         await show_help(turn)
-    elif turn.person.awaited is Awaited.ANSWER:
-        await quiz.interject(turn, html("👋 Hello! /help shows what you can do."))
     else:
-        turn.say(await open_work(turn, above=html("👋 Hello! /help shows what you can do.")))
+        hello = html("👋 Hello! /help shows what you can do.")
+        await quiz.interject(turn, hello, or_open_work=True)
 
 
 @on_command("start", anyone=True)

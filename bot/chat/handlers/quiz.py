@@ -10,7 +10,7 @@ from bot.chat.pages import Screen
 from bot.chat.routes import on_button, on_command
 from bot.chat.turn import Turn
 from bot.chat.words import html, plain
-from bot.classroom import attempts
+from bot.classroom import attempts, doubts
 from bot.classroom.access import GoneError
 from bot.store import answers
 from bot.store.tables.school import Awaited
@@ -55,14 +55,20 @@ async def present_under(turn: Turn, attempt: Attempt, remark: Screen) -> None:
     await present(turn, attempt, remark.below(feedback) if feedback else remark)
 
 
-async def interject(turn: Turn, remark: Markup) -> None:
-    """Say something, and bring a learner's open question back to the foot of the chat."""
+async def _under_way(turn: Turn) -> Attempt | None:
     if turn.person.awaited is Awaited.ANSWER and not turn.is_teacher:
         with suppress(InputError):
             attempt = await open_attempt(turn, *turn.person.subject)
-            await present_under(turn, attempt, Screen(remark))
-            return
-    turn.say(remark)
+            return None if doubts.was_away(attempt, turn.now) else attempt
+    return None
+
+
+async def interject(turn: Turn, remark: Markup, *, or_open_work: bool = False) -> None:
+    """Say something, and bring a learner's present question back to the foot of the chat."""
+    if attempt := await _under_way(turn):
+        await present_under(turn, attempt, Screen(remark))
+    else:
+        turn.say(await screens.open_work(turn, above=remark) if or_open_work else remark)
 
 
 async def open_attempt(turn: Turn, attempt_id: int) -> Attempt:

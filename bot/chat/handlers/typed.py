@@ -34,7 +34,7 @@ async def typed_in_quiz(turn: Turn, _text: str, attempt_id: int) -> None:
     elif len(typed.text) > attempts.MAX_ANSWER_CHARACTERS:
         remark = html("That is too long to be the answer. Try again.")
         await quiz.present_under(turn, attempt, Screen(remark))
-    elif doubt := await doubts.about(turn, attempt, typed):
+    elif doubt := await doubts.about(turn, attempt, attempt.item, typed):
         await _ask_if_meant(turn, attempt, typed.text, doubt)
     else:
         await _type_in(turn, attempt, typed.text)
@@ -42,7 +42,7 @@ async def typed_in_quiz(turn: Turn, _text: str, attempt_id: int) -> None:
 
 async def _instead_of_tapping(turn: Turn, attempt: Attempt, typed: Typed) -> None:
     place = doubts.option_named(attempt, typed.text)
-    if place is None or doubts.out_of_view(attempt, typed) is Doubt.UNSEEN:
+    if place is None or doubts.came_before(attempt, typed):
         await quiz.present_under(turn, attempt, Screen(html("Please tap one of the buttons.")))
     else:
         await attempts.pick(turn, attempt, place, turn.random)
