@@ -20,6 +20,9 @@ OURS = ("bot", "engine")
 _SECRETS = re.compile(r"\d+(?::|%3A)[\w-]{30,}|(?<=://)[^/\s]+(?=@)")
 # Telegram names the fault first. What follows a colon or a quotation mark can be from a message.
 _TELEGRAMS_WORDS = re.compile(r"(?:Forbidden: |Conflict: )?[^:\"`]*")
+# PostgreSQL quotes no row about connections, logins, a missing database, resources or shutdown.
+_ABOUT_THE_SERVER = ("08", "28", "3D", "53", "55", "57")
+REPEAT_AFTER_SECONDS = 60
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +35,12 @@ def _safe_words(error: BaseException) -> str:
     if isinstance(error, sqlite3.OperationalError | sqlite3.IntegrityError | ImportError):
         return str(error)  # These name columns or modules, never values.
     if state := getattr(error, "sqlstate", None):
-        return f"SQLSTATE {state}"
+        words = str(error).partition("\n")[0] if state.startswith(_ABOUT_THE_SERVER) else ""
+        return f"SQLSTATE {state} {words}".rstrip()
+    if getattr(error, "connection_invalidated", False):
+        return "the connection to the database was lost"
+    if isinstance(error, BaseExceptionGroup):
+        return _named(error.exceptions[0])
     if type(error).__module__ == "telegram.error" and (words := _TELEGRAMS_WORDS.match(str(error))):
         return words[0]
     cause = getattr(error, "orig", None)  # SQLAlchemy wraps the driver's error.
@@ -75,6 +83,22 @@ def _discreet_record(*arguments: Any, **options: Any) -> logging.LogRecord:
     return record
 
 
+class _Unrepeated(logging.Filter):
+    """An outage would otherwise fill the log with the same few warnings."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._said_at: dict[str, float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno != logging.WARNING:
+            return True
+        since = record.created - REPEAT_AFTER_SECONDS
+        said_at = {text: at for text, at in self._said_at.items() if at > since}
+        self._said_at = {record.msg: record.created} | said_at
+        return record.msg not in said_at
+
+
 def _log_uncaught(error: BaseException | None) -> None:
     log.critical("Nothing handled this fault", exc_info=error)
 
@@ -85,7 +109,9 @@ def _log_warning(_text: object, kind: type, file: str, line: int, *_: object) ->
 
 def start_logging() -> None:
     logging.setLogRecordFactory(_discreet_record)
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    handler = logging.StreamHandler()
+    handler.addFilter(_Unrepeated())
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", handlers=[handler])
     logging.getLogger("bot").setLevel(logging.INFO)
     sys.excepthook = lambda _kind, error, _trace: _log_uncaught(error)
     threading.excepthook = lambda fault: _log_uncaught(fault.exc_value)

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import itertools
+import time
 from collections import deque
 from collections.abc import Hashable
 from urllib.parse import urlsplit
@@ -32,6 +33,7 @@ class Webhook:
         self.servers: list[str] = []
         self.longest_wait = limits.WEBHOOK_RETRY_SECONDS
         self._connections = limits.WEBHOOK_CONNECTIONS
+        self._last_error: Json = {}
         self._headers: dict[str, str] = {}
         self._turns = itertools.count()
         self._busy: dict[Hashable, asyncio.Task[None]] = {}
@@ -50,8 +52,8 @@ class Webhook:
         return True
 
     def info(self, _: Json) -> Json:
-        waiting = len(self._updates)
-        return {"url": self.url, "has_custom_certificate": False, "pending_update_count": waiting}
+        state = {"url": self.url, "pending_update_count": len(self._updates)}
+        return state | {"has_custom_certificate": False} | self._last_error
 
     def deliver(self, update: Json) -> None:
         if self.url:
@@ -75,6 +77,7 @@ class Webhook:
         )
         urls = self.servers or [self.url]
         url = urls[next(self._turns) % len(urls)]
+        fault = "Connection failed"
         with contextlib.suppress(aiohttp.ClientError, TimeoutError):
             post = self._session.post(
                 url, json=update, headers=self._headers, allow_redirects=False
@@ -83,6 +86,8 @@ class Webhook:
                 if response.status // 100 == 2:
                     self._updates.remove(update)
                     return True
+                fault = f"Wrong response from the webhook: {response.status} {response.reason}"
+        self._last_error = {"last_error_date": int(time.time()), "last_error_message": fault}
         return False
 
     async def aclose(self) -> None:

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from typing import Protocol
@@ -20,7 +19,7 @@ from bot.store.outbox import Call
 from bot.store.together import together
 from bot.transport import metrics
 from bot.transport.limits import Limits
-from bot.transport.retry import persistently
+from bot.transport.retry import is_set_within, persistently
 from engine.errors import InputError
 
 # The worker's news and timed events come with no wake-up call.
@@ -74,9 +73,7 @@ class Dispatcher:
         while True:
             self._woken.clear()
             if not await persistently("handling updates", self._handle_waiting):
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(LOOK_EVERY_SECONDS):
-                        await self._woken.wait()
+                await is_set_within(self._woken, LOOK_EVERY_SECONDS)
 
     async def _handle_waiting(self) -> bool:
         """Says whether more may be waiting."""

@@ -4,6 +4,7 @@ python-telegram-bot's own updater acknowledges first, so a crash would lose answ
 """
 
 import asyncio
+import logging
 import time
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -19,13 +20,14 @@ from bot.store.base import Json
 from bot.store.database import Database
 from bot.transport import metrics
 from bot.transport.dispatcher import Dispatcher
-from bot.transport.retry import persistently
+from bot.transport.retry import is_set_within, persistently
 from engine.errors import SetupError
 
 POLL_SECONDS = 25
 PRUNE_EVERY = timedelta(minutes=1)
 # Telegram waits up to two minutes before it tries a webhook again.
 LONGEST_CATCHING_UP_SECONDS = 150
+CHECK_WEBHOOK_EVERY_SECONDS = 30
 WANTED = [
     Update.MESSAGE,
     Update.EDITED_MESSAGE,
@@ -33,6 +35,8 @@ WANTED = [
     Update.MY_CHAT_MEMBER,
     Update.POLL,
 ]
+
+log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -51,6 +55,7 @@ class Receiver:
         self._open: _Batch | None = None
         self._storing = asyncio.Lock()
         self._pruned_at: datetime | None = None
+        self._webhook_failed_at: datetime | None = None
         self._fell_behind = asyncio.Event()
 
     async def take(self, updates: list[Json]) -> None:
@@ -133,12 +138,23 @@ class Receiver:
         while True:
             self._fell_behind.clear()
             until = time.monotonic() + LONGEST_CATCHING_UP_SECONDS
-            while time.monotonic() < until and await self._has_backlog():  # noqa: ASYNC110
+            while await self._has_backlog() and time.monotonic() < until:  # noqa: ASYNC110
                 await asyncio.sleep(1)
             if not self._fell_behind.is_set():
                 self._note_caught_up()
-            await self._fell_behind.wait()
+            while not await is_set_within(self._fell_behind, CHECK_WEBHOOK_EVERY_SECONDS):
+                await self._has_backlog()
 
     async def _has_backlog(self) -> bool:
+        """Also logs why Telegram cannot deliver, which only Telegram knows."""
         info = await persistently("receiving", self._bot.get_webhook_info)
+        if info.pending_update_count and info.last_error_date not in (
+            None,
+            self._webhook_failed_at,
+        ):
+            log.warning(
+                "Telegram cannot deliver to CLOZEBOT_WEBHOOK_URL: %s. Check the proxy in front",
+                info.last_error_message,
+            )
+        self._webhook_failed_at = info.last_error_date
         return info.pending_update_count > 0

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
 from datetime import timedelta
 from typing import TypeVar
 
@@ -16,7 +17,7 @@ from engine.errors import SetupError
 T = TypeVar("T")
 
 TOKEN_REFUSED = "Telegram refused CLOZEBOT_TOKEN. Copy it again from @BotFather."
-CONFLICT = "another program polls with this token or has set a webhook. Stop it"
+CONFLICT = "another program polls with this token or has set a webhook. Stop it, and restart this"
 FIRST_DELAY_SECONDS = 0.25
 LONGEST_DELAY_SECONDS = 30.0
 # Presses expire while the bot cannot store them, so the database is tried more often.
@@ -35,6 +36,13 @@ def delays() -> Iterator[float]:
         delay = min(delay * 2, LONGEST_DELAY_SECONDS)
 
 
+async def is_set_within(event: asyncio.Event, seconds: float) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+    return event.is_set()
+
+
 def wait_after(what: str, error: Exception, delay: float) -> float:
     """Log the fault, and say how long to wait. A token that was revoked ends the bot."""
     # The library reports both 401 and 404 like this.
@@ -48,7 +56,7 @@ def wait_after(what: str, error: Exception, delay: float) -> float:
         return delay
     if not isinstance(error, TelegramError):
         delay = min(delay, LONGEST_DATABASE_DELAY_SECONDS)
-    cause = CONFLICT if isinstance(error, Conflict) else getattr(error, "orig", error)
+    cause = CONFLICT if isinstance(error, Conflict) else error
     log.warning("Failed at %s, trying again in %s s: %s", what, delay, cause)
     return delay
 

@@ -24,7 +24,7 @@ from bot.store.outbox import REPORT, Call, LabelledMessage
 from bot.transport import metrics
 from bot.transport.downloads import fetch_for_job
 from bot.transport.pace import Pace
-from bot.transport.retry import delays, is_passing, persistently, wait_after
+from bot.transport.retry import delays, is_passing, is_set_within, persistently, wait_after
 
 Reporter = Callable[[Json], Awaitable[list[Call]]]
 
@@ -107,9 +107,7 @@ class Sender:
             news.clear()
             for entry_id, call in (await persistently("reading the outbox", read)).items():
                 self._line_up(entry_id, call)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(LOOK_EVERY_SECONDS):
-                    await news.wait()
+            await is_set_within(news, LOOK_EVERY_SECONDS)
 
     async def _keep_clearing(self) -> None:
         while True:

@@ -101,6 +101,11 @@ def test_a_fault_is_logged_without_its_values(fault):
     assert remains in log_of(code)
 
 
+def test_a_warning_is_not_repeated_but_an_error_is():
+    log = log_of("for _ in range(3): log.warning('Away'), log.warning('Full'), log.error('Lost')")
+    assert [log.count(word) for word in ("Away", "Full", "Lost")] == [1, 1, 3]
+
+
 def test_a_row_that_the_database_refuses_stays_out_of_the_log(database_url):
     is_sqlite = database_url.startswith("sqlite")
     cause = "UNIQUE constraint failed: words.word" if is_sqlite else "SQLSTATE 23505"

@@ -16,8 +16,10 @@ from bot.store.jobs import Job
 from bot.store.outbox import LabelledMessage
 from bot.store.tables.school import SchoolClass
 from bot.store.tables.work import Answer
+from bot.transport import receiver
 from bot.transport.limits import MESSAGE_BURST, UPLOAD_BURST
 from bot.web.webhook import MAX_UPDATE_BYTES, SECRET_HEADER
+from tests.bot.machine import PATIENCE
 from tests.bot.school import TEACHER
 
 SECRET = "a-secret-for-these-tests"
@@ -179,6 +181,18 @@ async def test_the_webhook_stores_only_updates_with_its_secret(
     async with aiohttp.request("POST", webhook_url, data=parts(), headers=headers) as response:
         assert response.status == status
     assert await school.count(InboxEntry) == (status == 200)
+
+
+async def test_a_webhook_that_telegram_cannot_reach_is_logged(
+    school, teacher, expected_complaints, caplog, monkeypatch
+):
+    expected_complaints.append("cannot deliver")
+    monkeypatch.setattr(receiver, "CHECK_WEBHOOK_EVERY_SECONDS", 0.05)
+    await school.restart(
+        webhook_url=f"{school.api.url}/no-proxy", webhook_port=free_port(), webhook_secret=SECRET
+    )
+    teacher.phone.send("/help")
+    assert await school.api.cloud.changes.until(lambda: "404 Not Found" in caplog.text, PATIENCE)
 
 
 def test_a_webhook_needs_a_secret():
