@@ -1,15 +1,19 @@
-"""Moodle's Aiken: a stem, lettered options, and `ANSWER: B`."""
+"""Moodle's Aiken: a stem, lettered options, and `ANSWER: B`. Teachers also star the key."""
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, groupby, islice, pairwise
 
 from engine.formats.entries import LETTERS, NO_WRONG_OPTION, UNCLEAR_KEY, Entry, Found, skip
 from engine.formats.text import numbered_lines
 from engine.sentences import sentence
 
+SAMPLE = 20
+
 _OPTION = re.compile(r"([A-Za-z])[.)](.*)")
 _ANSWER = re.compile(r"(?i:answer|antwort|lösung)\s*:\s*(.*)")
+_STARRED = re.compile(r"[*✓✔✅] ?([A-Za-z][.)].*)|([A-Za-z][.)][^*]*[^*\s]) ?[*✓✔✅]")
+_NUMBER = re.compile(r"[0-9]{1,5}[.)] +(.+)")
 _KEY = re.compile(r"([A-Za-z])[.)]?")
 _UNFINISHED = sentence("it needs a question, options from A on, and a line like ANSWER: B.")
 
@@ -17,16 +21,48 @@ Lines = list[tuple[int, str]]
 
 
 def is_aiken(start: str) -> bool:
-    lines = [line for _, line in numbered_lines(start)]
+    lines = [line for _, line in _with_keys(start)]
     firsts = sum(line[:2].upper() in ("A.", "A)") for line in lines)
     return firsts > 0 and any(
         _ANSWER.fullmatch(line) and _OPTION.fullmatch(earlier) for earlier, line in pairwise(lines)
     )
 
 
+def _with_keys(text: str) -> Iterator[tuple[int, str]]:
+    """The lines, with an answer below each run of options of which one is starred."""
+    if re.search(f"(?m)^[ \t]*{_ANSWER.pattern}", text):
+        yield from numbered_lines(text)  # Then a star is part of its option.
+        return
+    runs = groupby(numbered_lines(text), lambda line: bool(_OPTION.fullmatch(_unstarred(line[1]))))
+    for _, run in runs:
+        lines = list(run)
+        yield from ((number, _unstarred(line)) for number, line in lines)
+        keys = [_unstarred(line)[0] for _, line in lines if _STARRED.fullmatch(line)]
+        if keys:
+            yield lines[-1][0], f"ANSWER: {', '.join(keys)}"
+
+
+def _unstarred(line: str) -> str:
+    found = _STARRED.fullmatch(line)
+    return found[1] or found[2] if found else line
+
+
 def read_aiken(text: str) -> Iterator[Found]:
+    """Numbers that count the questions are dropped, as each learner has another order."""
+    found = _questions(text)
+    sample = list(islice(found, SAMPLE))
+    numbers = [_NUMBER.fullmatch(each.prompt) for each in sample if isinstance(each, Entry)]
+    is_counted = len(numbers) > 1 and all(numbers)
+    for each in chain(sample, found):
+        if is_counted and isinstance(each, Entry) and (stem := _NUMBER.fullmatch(each.prompt)):
+            yield each._replace(prompt=stem[1])
+        else:
+            yield each
+
+
+def _questions(text: str) -> Iterator[Found]:
     pending: Lines = []
-    for number, line in numbered_lines(text):
+    for number, line in _with_keys(text):
         answer = _ANSWER.fullmatch(line)
         # A stem may itself begin with `Answer:`, but then no option comes before it.
         if answer and pending and _OPTION.fullmatch(pending[-1][1]):

@@ -37,8 +37,9 @@ UNCLEAR_KEY = sentence("its answer does not name exactly one of its options.")
 EMPTY_SIDE = sentence("one side is empty.")
 HEADING = sentence("it looks like a heading.")
 
-# Controls, halves of surrogate pairs and invisible marks; joiners carry meaning and stay.
+# Terminal colours, controls, halves of surrogate pairs and invisible marks. Joiners carry meaning.
 _UNPRINTABLE = re.compile(
+    "\x1b\\[[0-9;]*m|"
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _UNDERSCORES = re.compile(r"_{3,}")

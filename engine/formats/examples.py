@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from engine.errors import InputError
-from engine.formats.entries import with_even_blanks
-from engine.formats.text import numbered_lines
+from engine.formats.entries import tidy, with_even_blanks
+from engine.formats.jsonl import json_rows
 from engine.items import Gap
 from engine.language import LANGUAGES
 from engine.language.tables import code_of
@@ -16,11 +16,7 @@ LONGEST = {"stem": 5000, "key": 200, "prev": 5000, "next": 5000, "language": 40}
 
 def parse_gaps(text: str) -> Iterator[tuple[Gap, dict[str, Any]]]:
     """Each line that is not empty, as a gap and as it stands."""
-    for number, line in numbered_lines(text):
-        try:
-            row = json.loads(line)
-        except (ValueError, RecursionError):
-            row = None
+    for number, _, row in json_rows(text, json.JSONDecoder()):
         if not isinstance(row, dict):
             raise InputError(
                 f"Line {number} is not a JSON object: write one on each line, like "
@@ -49,8 +45,7 @@ def _text(row: Mapping[str, object], name: str) -> str:
     value = "" if row.get(name) is None else row[name]
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise InputError(f'"{name}" is not text: write it in double quotes.')
-    # JSON can spell half a surrogate pair, which no tokeniser accepts.
-    text = str(value).encode(errors="replace").decode().strip()
+    text = tidy(str(value))
     if len(text) > LONGEST[name]:
         raise InputError(f'"{name}" has over {LONGEST[name]} characters: shorten it.')
     return text

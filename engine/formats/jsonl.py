@@ -12,7 +12,11 @@ from engine.sentences import sentence
 
 # A comment or a code fence may stand above the first object.
 _START = re.compile(r'\s*+(?:(?:#|//|```).*\n\s*+)*+(\[\s*+)?\{\s*"[^"\n]*"\s*:')
-_DECODER = json.JSONDecoder(parse_int=str, parse_float=str)  # An answer stays as it is written.
+_NO_DATA = ("#", "//", "```")
+_AS_WRITTEN = json.JSONDecoder(parse_int=str, parse_float=str)  # An answer of 1.50 stays so.
+# `clozebot quiz --json` writes the second of each.
+_PROMPTS = ("prompt", "stem", "question", "front", "term")
+_ANSWERS = ("answer", "key", "back", "definition")
 
 
 def is_jsonl(start: str) -> bool:
@@ -20,29 +24,38 @@ def is_jsonl(start: str) -> bool:
 
 
 def read_jsonl(text: str) -> Iterator[Found]:
+    return (_entry(*found) for found in json_rows(text, _AS_WRITTEN))
+
+
+def json_rows(text: str, decoder: json.JSONDecoder) -> Iterator[tuple[int, str, object]]:
+    """The number, text and value of each line, or of each element if the file is one array.
+
+    The value is None if the line is not JSON.
+    """
+
+    def decoded(part: str) -> object:
+        try:
+            return decoder.decode(part.rstrip("`\r\n"))
+        except (ValueError, RecursionError):
+            return None
+
     start = _START.match(text)
     if start and start[1]:
-        rows = _decoded(text[start.start(1) :])
+        rows = decoded(text[start.start(1) :])
         if not isinstance(rows, list):
             raise InputError(DAMAGED)
-        yield from (_entry(number, str(row), row) for number, row in enumerate(rows, 1))
+        yield from ((number, str(row), row) for number, row in enumerate(rows, 1))
     else:
-        lines = numbered_lines(text)
-        yield from (_entry(n, line, _decoded(line.removesuffix(","))) for n, line in lines)
-
-
-def _decoded(text: str) -> object:
-    try:
-        return _DECODER.decode(text.rstrip("`\n"))
-    except (ValueError, RecursionError):
-        return None
+        lines = ((n, line) for n, line in numbered_lines(text) if not line.startswith(_NO_DATA))
+        yield from ((n, line, decoded(line.removesuffix(","))) for n, line in lines)
 
 
 def _entry(number: int, line: str, row: object) -> Found:
     if not isinstance(row, dict):
         return skip(number, line, sentence("it is not a JSON object on one line."))
-    # `clozebot quiz --json` calls them stem and key.
-    prompt, answer = row.get("prompt", row.get("stem")), row.get("answer", row.get("key"))
+    prompt, answer = (
+        next((row[name] for name in names if name in row), None) for names in (_PROMPTS, _ANSWERS)
+    )
     wrong, hint = row.get("distractors") or [], row.get("hint") or ""
     if (
         isinstance(prompt, str)

@@ -45,8 +45,11 @@ PADDED_SIGN = re.compile(r"\t *(?:[-=–—→]|[-=]>)\s|\s(?:[-=–—→]|[-=]
 _QUOTED_LINE = re.compile(r'"([^"]*)"')  # a spreadsheet's single column
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _MARKDOWN_HEADING = re.compile(r"#{1,6} ")
-_BULLET = re.compile(r"[-–*]\s+|[•·▪◦●\uf0b7]\s*")
+_BULLET = re.compile(r"[-–*]\s+|[•·▪◦●☐□➤►\uf0b7]\s*")
 _NUMBERING = re.compile(r"\(?([0-9]{1,5})[.)](?![0-9])\s*")
+_LETTERING = re.compile(r"\*?[a-z]\)(?:\s+|$)")
+_ASKED = re.compile(r"(?i)(?:q|f|question|frage) ?: *(.+)")
+_ANSWERED = re.compile(r"(?i)(?:a|answer|antwort) ?: *(.+)")
 _LATIN = re.compile("[a-zA-ZÀ-ɏ]")
 # `der Hund` is one side of a card, not both.
 _LEADS_A_WORD = re.compile(r"(?i)der|die|das|eine?|sich|the|an?|to|les?|las?|une?|una|el|los|se|il")
@@ -61,6 +64,7 @@ def list_entries(numbered: Iterable[tuple[int, str]], *, pasted: bool = False) -
     lines = dict(islice(numbered, 2 * MAX_ITEMS + 1))
     if len(lines) > 2 * MAX_ITEMS:
         raise too_many()
+    lines = _with_answers_beside(lines)
     lines = dict(zip(lines, without_markers([*map(_bare, lines.values())]), strict=True))
     masked = [outside_brackets(line) for line in lines.values()]
     separators = _separators(masked)
@@ -81,6 +85,16 @@ def list_entries(numbered: Iterable[tuple[int, str]], *, pasted: bool = False) -
         yield found
 
 
+def _with_answers_beside(lines: dict[int, str]) -> dict[int, str]:
+    """`Q: …` above `A: …` is one card."""
+    joined = dict(lines)
+    for (upper, first), (lower, second) in pairwise(lines.items()):
+        if (asked := _ASKED.fullmatch(first)) and (answered := _ANSWERED.fullmatch(second)):
+            joined[upper] = f"{asked[1]}\t{answered[1]}"
+            del joined[lower]
+    return joined
+
+
 def _bare(line: str) -> str:
     line = without_emphasis(line)
     if quoted := _QUOTED_LINE.fullmatch(line):
@@ -94,6 +108,8 @@ def outside_brackets(line: str) -> str:
 
 def without_markers(lines: Sequence[str]) -> list[str]:
     """Drop bullets, and numbers that count the lines: `3. Mai = 3 May` keeps its day."""
+    if len(lines) > 1 and all(map(_LETTERING.match, lines[1:])):
+        return [_after(_LETTERING, line) for line in lines]
     numbered = [found for line in lines if (found := _NUMBERING.match(line))]
     counted = [0, *(int(found[1]) for found in numbered)]
     in_sequence = sum(b == a + 1 for a, b in pairwise(counted))
@@ -189,8 +205,9 @@ def _unclear(line: int, *, pasted: bool) -> InputError:
 
 def _only_split(words: list[str]) -> tuple[str, str] | None:
     """Between two words, or where the script changes, as in `доброе утро good morning`."""
-    if len(words) == 2:
-        return words[0].removesuffix(","), words[1]
+    if len(words) == 2 and not _LETTERING.fullmatch(words[0]):
+        answer = words[1][1:-1] if _BRACKETED.fullmatch(words[1]) else words[1]
+        return words[0].removesuffix(","), answer
     if not all(any(map(str.isalpha, word)) for word in words):
         return None
     latin = [bool(_LATIN.search(word)) for word in words]

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from pathlib import Path
 
-from engine.errors import InputError
 from engine.formats.spreadsheet import guarded
 from engine.grading.normalise import normalised
 from engine.language.writing import clean
@@ -66,14 +65,11 @@ def write_mulve(given: Sequence[tuple[Decided, int]], folder: Path) -> dict[str,
         splits["train"] += train or test  # A language's only card is for training.
         splits["test"] += test if train else []
     written = {}
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for (split, every), normalise, deduplicate in product(splits.items(), _BOTH, _BOTH):
-            kept = deduplicated(every, rng, normalise=normalise) if deduplicate else every
-            name = file_name(split, normalise=normalise, deduplicate=deduplicate)
-            with (folder / name).open("w", encoding="utf-8", newline="") as file:
-                file.writelines(_lines(kept, normalise=normalise, deduplicate=deduplicate))
-            written[name] = len(kept)
-    except OSError as error:
-        raise InputError(f"Cannot write to {folder} ({error.strerror}): choose another.") from error
+    folder.mkdir(parents=True, exist_ok=True)
+    for (split, every), normalise, deduplicate in product(splits.items(), _BOTH, _BOTH):
+        kept = deduplicated(every, rng, normalise=normalise) if deduplicate else every
+        name = file_name(split, normalise=normalise, deduplicate=deduplicate)
+        with (folder / name).open("w", encoding="utf-8", newline="") as file:
+            file.writelines(_lines(kept, normalise=normalise, deduplicate=deduplicate))
+        written[name] = len(kept)
     return written

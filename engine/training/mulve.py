@@ -1,6 +1,5 @@
 """MuLVE's files, its four variations and its measures."""
 
-import io
 import random
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.errors import InputError
+from engine.formats.columns import read_columns
 from engine.formats.spreadsheet import unguarded
 from engine.formats.text import decode
 from engine.grading.meaning import MeaningJudge
@@ -20,15 +20,17 @@ from engine.language.tables import code_of
 from engine.language.writing import clean
 from engine.progress import progress
 
-# The names that a column may have, in order of preference. The last are `clozebot grade`'s.
+# The last names are `clozebot grade`'s.
 COLUMNS = {
+    "cardId": ("cardid",),
+    "question": ("question", "question_norm"),
     "answer": ("answer", "answer_norm"),
     "userAnswer": ("useranswer", "useranswer_norm", "typed"),
     "Label": ("label", "verdict"),
     "language": ("language",),
 }
+OPTIONAL = ("cardId", "question")
 ACCEPTED = (Verdict.CORRECT, Verdict.SYNONYM)
-OPTIONAL = {"cardId": ("cardid",), "question": ("question", "question_norm")}
 LABELS = dict.fromkeys(("true", "1", "wahr", "correct", "synonym"), True) | dict.fromkeys(
     ("false", "0", "falsch", "typo", "wrong"), False
 )
@@ -58,41 +60,19 @@ def file_name(split: str, *, normalise: bool, deduplicate: bool) -> str:
 
 
 def read_mulve(path: Path) -> list[Labelled]:
-    """A tab-separated, unquoted file. Blank lines and a title above the header are skipped."""
-    lines = enumerate(io.StringIO(decode(path.read_bytes()), newline=None), start=1)
-    headers = ([name.strip('\ufeff" \n').lower() for name in line.split("\t")] for _, line in lines)
-    header = next((names for names in headers if {*COLUMNS["answer"]} & {*names}), [])
-    columns = {
-        column: header.index(name)
-        for column, names in (COLUMNS | OPTIONAL).items()
-        for name in reversed(names)
-        if name in header
-    }
-    if missing := [column for column in COLUMNS if column not in columns]:
-        raise InputError(
-            f"{path} has no column {', '.join(missing)}: start it with a header of cardId, "
-            "question, answer, userAnswer, Label and language, separated by tabs."
-        )
-
     @cache  # Most of MuLVE's 23 million rows repeat another.
-    def row(line: str) -> Labelled:
-        cells = line.rstrip("\n").split("\t")
-        if len(cells) < len(header) or any(map(str.strip, cells[len(header) :])):
-            raise ValueError(f"has {len(cells)} fields: give it the header's {len(header)}")
-        field = defaultdict(str, {column: unguarded(cells[at]) for column, at in columns.items()})
-        if (right := LABELS.get(field["Label"].strip().lower())) is None:
-            raise ValueError(f"has the label “{field['Label'][:20]}”: write True or False")
-        language = code_of(field["language"]) or field["language"].strip().lower()
-        card = Card(field["question"], field["answer"])
-        card_id = f"{language} {field['cardId'] or card}"
-        return Labelled(card_id, language, card, field["userAnswer"], right)
+    def row(fields: tuple[str, ...]) -> Labelled | None:
+        card_id, question, answer, typed, label, language = map(unguarded, fields)
+        if (right := LABELS.get(label.strip().lower())) is None:
+            return None
+        code, card = code_of(language) or language.strip().lower(), Card(question, answer)
+        return Labelled(f"{code} {card_id or card}", code, card, typed, right)
 
     rows = []
-    for number, line in lines:
-        try:
-            rows += [row(line)] if line.strip() else []
-        except ValueError as fault:
-            raise InputError(f"Line {number} of {path} {fault}.") from None
+    for line, fields in read_columns(decode(path.read_bytes()), COLUMNS, OPTIONAL):
+        if (labelled := row(fields)) is None:
+            raise InputError(f"Line {line} of {path} has an unknown label: write True or False.")
+        rows.append(labelled)
     if not rows:
         raise InputError(f"{path} has no rows: add some below the header.")
     return rows

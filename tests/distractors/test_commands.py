@@ -9,6 +9,7 @@ from click.testing import CliRunner
 import engine.training
 from bot.cli import main
 from engine.distractors.bank import Bank, differing_words
+from engine.formats.examples import parse_gaps
 from engine.items import Gap
 from engine.training.datasets import Example, read_examples
 from engine.training.ranker import pools, shelve, without_copies
@@ -34,6 +35,18 @@ def test_each_line_comes_back_with_its_distractors(encoding):
     rows = [json.loads(line) for line in result.stdout.splitlines()]
     assert [len(row.pop("distractors")) for row in rows] == [3, 3]
     assert rows == LINES
+
+
+@pytest.mark.parametrize(
+    "text", [json.dumps(LINES, indent=1), f"```json\n{jsonl(LINES, ',' + chr(10))}```"]
+)
+def test_an_array_and_a_fenced_block_are_read_as_their_lines(text):
+    assert [row for _, row in parse_gaps(text)] == LINES
+
+
+def test_a_stem_is_read_as_its_plain_twin():
+    [(gap, _)] = parse_gaps(json.dumps({"stem": "A\xa0cafe\u0301 sells ______.", "key": "tea"}))
+    assert gap == Gap("A café sells ____.", "tea")
 
 
 def test_a_line_with_too_few_safe_options_is_reported_and_not_padded():

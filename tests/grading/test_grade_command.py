@@ -30,6 +30,12 @@ def test_a_spreadsheets_file_is_read_whatever_its_header_order_and_encoding(enco
     assert verdicts(grade(text.encode(encoding))) == ["correct"]
 
 
+@pytest.mark.parametrize("sign", ";,")
+def test_a_table_that_was_saved_as_csv_is_read_too(sign):
+    table = 'language|answer|typed\nen|"mug, cup; beaker"|cup\nen|goat|\n'.replace("|", sign)
+    assert verdicts(grade(table)) == ["correct", "wrong"]
+
+
 def test_options_set_the_strictness():
     table = HEADER + "de\t\tdie Brücke\tBrücke\nde\t\tdie Brücke\tdie brücke\n"
     assert verdicts(grade(table)) == ["typo", "correct"]
@@ -39,11 +45,11 @@ def test_options_set_the_strictness():
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("language,question,answer,typed\n", "separated by tabs"),
+        ("language question answer typed\n", "separated by tabs"),
         ("language\tquestion\tanswer\n", "one column named typed"),
-        (HEADER + "en\t\tgoat\tgoat\nen Ziege goat goat\n", "Line 3 has no answer"),
-        ("language\tanswer\ttyped\tnote\nen\tgoat\n", "Line 2 has too few fields"),
-        (HEADER + "en\t\tgoat\tgo\tat\n", "Line 2 has more fields"),
+        (HEADER + "en\t\tgoat\tgoat\nen\tZiege\t\tgoat\n", "Line 3 has no answer"),
+        ("language\tanswer\ttyped\tnote\nen\tgoat\n", "Line 2 has 2 fields"),
+        (HEADER + "en\t\tgoat\tgo\tat\n", "Line 2 has 5 fields"),
     ],
 )
 def test_a_faulty_file_gets_a_message_and_no_verdicts(content, message):

@@ -121,11 +121,11 @@ def test_the_normalised_deduplicated_layout_is_read_as_a_spreadsheet_saves_it(tm
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "no column answer"),
-        ("answer\tuserAnswer\tlanguage\n", "no column Label"),
+        ("", "No header was found"),
+        ("answer\tuserAnswer\tlanguage\n", "one column named Label"),
         (HEADER, "has no rows"),
         (HEADER + "1\ta\tb\tc\tmaybe\ten\n", "Line 2 .* True or False"),
-        (HEADER + "\n1\ta\tb\n", "Line 3 .* 3 fields"),
+        (HEADER + "\n1\ta\tb\n", "Line 3 has 3 fields"),
     ],
 )
 def test_a_faulty_file_is_refused_with_the_cause(tmp_path, text, message):
