@@ -97,11 +97,12 @@ async def _unrouted(update: Update, turn: Turn) -> None:
 
 async def _in_private(
     turn: Turn,
-    sender: Json,
+    source: Json,
     route: Route | None,
     act: Callable[[Turn], Awaitable[None]],
 ) -> list[Call]:
-    person = turn.person
+    """`source` is the message or the callback query."""
+    person, sender = turn.person, source["from"]
     _drop_stale_questions(person, route, turn.arrived_at)
     person.reachable = True
     person.app_language = sender.get("language_code") or person.app_language
@@ -112,6 +113,8 @@ async def _in_private(
         turn.send(toast_for(turn.press.id, turn.toast))
     if inspect(person).persistent:  # They may just have erased themselves.
         person.seen_at = turn.arrived_at
+        message_id = source.get("message", source).get("message_id", 0)
+        person.latest_message_id = max(person.latest_message_id, message_id)
         if turn.press and not turn.ignored:
             person.tapped_at = turn.arrived_at
         with speaking(person.language):
@@ -149,15 +152,13 @@ class Conversation:
             turn = turn_of(await people.person(session, query["from"]["id"], entry.due_at))
             turn.press = Press.of(query)
             button = _button_for(turn.press.data)
-            return await _in_private(
-                turn, query["from"], button, button.callback if button else _gone
-            )
+            return await _in_private(turn, query, button, button.callback if button else _gone)
         if typed := _typed(entry):
-            sender = entry.payload["message"]["from"]
-            turn = turn_of(await people.person(session, sender["id"], entry.due_at))
+            message = entry.payload["message"]
+            turn = turn_of(await people.person(session, message["from"]["id"], entry.due_at))
             turn.typed = typed
             act = partial(handlers.general.plain_text, text=typed.text)
-            return await _in_private(turn, sender, None, act)
+            return await _in_private(turn, message, None, act)
         return await self._parsed(session, turn_of, entry)
 
     async def _parsed(
@@ -176,11 +177,12 @@ class Conversation:
         elif user and update.my_chat_member:
             if person := await people.with_id(session, user.id):
                 person.reachable = update.my_chat_member.new_chat_member.status != ChatMember.BANNED
-        elif user:
+        elif user and (message or update.edited_message):
             turn = turn_of(await people.person(session, user.id, entry.due_at))
             command = _command_for(update)
             act = partial(command.callback if command else _unrouted, update)
-            return await _in_private(turn, user.to_dict(), command, act)
+            source = entry.payload.get("message") or entry.payload["edited_message"]
+            return await _in_private(turn, source, command, act)
         return []
 
     def _turn(self, session: AsyncSession, entry: Entry, now: datetime, person: Person) -> Turn:

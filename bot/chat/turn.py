@@ -108,6 +108,11 @@ class Turn(Visit):
         """A press carries no time."""
         return self.typed.sent_at if self.typed else self.arrived_at
 
+    @property
+    def pressed_further_up(self) -> bool:
+        pressed = self.press.message_id if self.press else None
+        return pressed is not None and pressed < self.person.latest_message_id
+
     def send(self, call: Call) -> None:
         self.calls.append(call)
 

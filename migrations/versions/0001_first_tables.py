@@ -89,6 +89,7 @@ def upgrade() -> None:
         sa.Column("subject", sa.JSON(), nullable=False),
         sa.Column("pushing_to", sa.BigInteger(), nullable=True),
         sa.Column("tapped_at", sa.DateTime(), nullable=True),
+        sa.Column("latest_message_id", sa.BigInteger(), nullable=False),
         sa.Column("rested_at", sa.DateTime(), nullable=True),
         sa.Column("seen_at", sa.DateTime(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_people")),

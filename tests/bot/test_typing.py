@@ -9,7 +9,7 @@ from bot.store.inbox import RECEIPT_AWAITED, InboxEntry
 from bot.store.tables.work import Answer, Attempt, Ruling
 from bot.transport.pace import Pace
 from tests.bot.machine import eventually
-from tests.bot.school import labels
+from tests.bot.school import ANIMALS, labels
 
 KITCHEN = "/vocab Kitchen\nder Löffel = the spoon\ndie Gabel = the fork\nhelfen = to help"
 
@@ -150,6 +150,18 @@ async def test_in_a_test_being_asked_gives_nothing_away(school):
         await learner.answer("the knife", "the spoon")
         assert "3 of 3" in (await learner.say(text)).text
         assert "handed in" in (await learner.tap("is my answer")).text
+
+
+async def test_the_card_at_the_foot_of_the_chat_is_the_one_that_is_open(school, teacher, learner):
+    card = learner.last
+    await teacher.say(ANIMALS)
+    await teacher.say("/push Animals to 8a")
+    notice = learner.last
+    await learner.say("the spoon")
+    assert "der Hund" in (await learner.tap("Start", notice)).text
+    assert "below" in learner.toast
+    assert "die Gabel" in (await learner.tap("Don’t know", card)).text
+    assert (await learner.say("the fork")).text.startswith("✅")
 
 
 async def test_a_typed_shrug_is_a_dont_know_with_nothing_to_appeal(learner):

@@ -73,7 +73,7 @@ async def _greet(turn: Turn) -> None:
     if turn.is_teacher or not await people.memberships(turn.session, turn.person.id):
         await show_help(turn)
     else:
-        hello = html("👋 Hello! /help shows what you can do.")
+        hello = html("👋 /help shows what you can do.")
         await quiz.interject(turn, hello, or_open_work=True)
 
 

@@ -26,12 +26,16 @@ async def present(turn: Turn, attempt: Attempt, above: Screen | None = None) -> 
         screen = await screens.question(turn, attempt, attempt.item)
     else:
         screen = await screens.ending(turn, attempt)
+    put = turn.show
+    # Otherwise they would type under a card that is no longer the open one.
+    if attempt.item and not attempt.shown_options and turn.pressed_further_up:
+        put, turn.toast = turn.say, turn.toast or plain("It goes on below. ⬇️")
     if above is None:
-        turn.show(screen)
+        put(screen)
     elif screen.fits_below(above):
-        turn.show(screen.below(above))
+        put(screen.below(above))
     else:
-        turn.show(above)
+        put(above)
         turn.say(screen)
     if attempt.item and attempt.message_id is None:
         if attempt.shown_options and turn.press:  # One who taps needs no receipt, which costs time.

@@ -73,6 +73,8 @@ class Person(Base):
     # The group in which they sent a /push that they are completing in private.
     pushing_to: Mapped[int | None] = mapped_column(BigInteger)
     tapped_at: Mapped[datetime | None]  # their last press that was no double tap
+    # The latest message that they sent or pressed. An earlier one is not at the foot of the chat.
+    latest_message_id: Mapped[int] = mapped_column(BigInteger, default=0)
     rested_at: Mapped[datetime | None]  # when their allowance of writing jobs is whole again
     seen_at: Mapped[datetime]
 
