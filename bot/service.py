@@ -99,6 +99,8 @@ async def converse(
     reporter: Reporter,
     clock: Clock,
     random: Random,
+    *,
+    worker: bool = False,
 ) -> None:
     """Receive, handle and send until cancelled."""
     news = asyncio.Event()
@@ -130,6 +132,9 @@ async def converse(
         if settings.webhook_url:
             secret = settings.webhook_secret.get_secret_value()
             tasks.create_task(receiver.subscribe(str(settings.webhook_url), secret))
+        if worker:
+            bells = database.jobs_changed, dispatcher.wake_for_events
+            tasks.create_task(keep_worker_running(settings.database_url, *bells))
 
 
 async def serve(
@@ -153,10 +158,7 @@ async def serve(
             announce(f"Open this link to become the first teacher. It works once:\n{link}")
         gc.freeze()  # Or each full collection would stop the bot to walk its libraries.
         try:
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(converse(bot, database, settings, reporter, clock, random))
-                if worker:
-                    tasks.create_task(keep_worker_running(settings.database_url))
+            await converse(bot, database, settings, reporter, clock, random, worker=worker)
         except* ClozebotError as faults:
             fault: BaseException = faults
             while isinstance(fault, BaseExceptionGroup):

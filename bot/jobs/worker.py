@@ -16,12 +16,12 @@ from typing import TypeVar
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.classroom.background import outcome
-from bot.clock import Clock, utc_now
+from bot.clock import Clock, is_set_within, utc_now
 from bot.jobs.attempt import OUR_FAULT, Progress, attempt
 from bot.jobs.learning import briefing
 from bot.jobs.models import generator
 from bot.jobs.retraining import keep_learning
-from bot.jobs.supervisor import end_with_parent
+from bot.jobs.supervisor import Signal, bell_to_parent, end_with_parent
 from bot.processes import begin_as_child
 from bot.settings import load_settings
 from bot.store import jobs
@@ -84,19 +84,28 @@ LANES = (
 
 
 class Worker:
-    def __init__(self, database: Database, leases: Leases, clock: Clock) -> None:
+    def __init__(
+        self, database: Database, leases: Leases, clock: Clock, on_news: Signal = lambda: None
+    ) -> None:
+        self._on_news = on_news
         self._database = database
         self._leases = leases
         self._clock = clock
         self._tries: dict[int, int] = {}  # of the jobs that it holds, by id
         self._taking = asyncio.Lock()
+        self._woken = asyncio.Event()
+
+    def wake(self) -> None:
+        self._woken.set()
 
     async def run(self) -> None:
         """Work until cancelled, and then hand back what is unfinished."""
         try:
             async with asyncio.TaskGroup() as running:
-                for lane in LANES:
-                    running.create_task(self._serve(lane))
+                lanes = [(lane, asyncio.Event()) for lane in LANES]
+                for lane, has_work in lanes:
+                    running.create_task(self._serve(lane, has_work))
+                running.create_task(self._keep_looking(lanes))
                 while True:
                     await self._write(jobs.retry_failed_judging)
                     await asyncio.sleep(RETRY_EVERY_SECONDS)
@@ -112,7 +121,17 @@ class Worker:
     async def _read(self, step: Callable[[AsyncSession], Awaitable[T]]) -> T:
         return await _patiently(self._database.read, step)
 
-    async def _serve(self, lane: Lane) -> None:
+    async def _keep_looking(self, lanes: list[tuple[Lane, asyncio.Event]]) -> None:
+        """One query for all the idle lanes."""
+        while True:
+            self._woken.clear()
+            kinds = await self._read(jobs.unfinished_kinds)
+            for lane, has_work in lanes:
+                if not kinds.isdisjoint(lane.kinds):
+                    has_work.set()
+            await is_set_within(self._woken, LOOK_EVERY_SECONDS)
+
+    async def _serve(self, lane: Lane, has_work: asyncio.Event) -> None:
         threads = ThreadPoolExecutor(lane.places)
         try:
             await asyncio.wrap_future(threads.submit(lane.prepare))
@@ -130,7 +149,8 @@ class Worker:
                         busy, timeout=BUSY_LOOK_EVERY_SECONDS, return_when=asyncio.FIRST_COMPLETED
                     )
                 else:
-                    await asyncio.sleep(LOOK_EVERY_SECONDS)
+                    await has_work.wait()
+                    has_work.clear()
 
     async def _take(self, lane: Lane, last_owner_id: int) -> Job | None:
         async with self._taking:
@@ -157,6 +177,7 @@ class Worker:
             result = await self._watch(job, threads)
         await self._write(partial(self._finish, job.id, result))
         del self._tries[job.id]
+        self._on_news()
 
     async def _watch(self, job: Job, threads: Executor) -> Json:
         progress, reported = Progress(), None
@@ -210,40 +231,35 @@ async def _patiently(
         await asyncio.sleep(DATABASE_PAUSE_SECONDS)
 
 
-async def _work_until_stopped(name: str) -> int:
-    """Returns the exit status."""
-    settings, loop = load_settings(), asyncio.get_running_loop()
-    leases = Leases(name, settings.lease_seconds)
-    stop = asyncio.Event()
-    end_with_parent(lambda: loop.call_soon_threadsafe(stop.set))
-    with suppress(NotImplementedError):  # Windows has no signals.
-        loop.add_signal_handler(signal.SIGTERM, stop.set)
-    try:
-        async with (
-            # After an upgrade, a worker that is restarted may be newer than its database.
-            open_database(
-                settings.database_url, create=False, lease_seconds=leases.seconds
-            ) as database,
-            asyncio.TaskGroup() as running,
-        ):
-            duties = Worker(database, leases, utc_now).run(), keep_learning(settings)
-            tasks = [running.create_task(duty) for duty in duties]
-            await stop.wait()
-            for task in tasks:
-                task.cancel()
-    except SetupError as error:
-        log.error("The worker cannot start: %s", error)
-        return 1
-    except Exception:
-        log.exception("The worker cannot go on")
-        return 1
-    return 0
+async def _work_until_stopped(name: str) -> None:
+    settings, loop, stop = load_settings(), asyncio.get_running_loop(), asyncio.Event()
+    url, lease = settings.database_url, settings.lease_seconds
+    # After an upgrade, a worker that is restarted may be newer than its database.
+    async with (
+        open_database(url, create=False, lease_seconds=lease) as database,
+        asyncio.TaskGroup() as running,
+    ):
+        worker = Worker(database, Leases(name, lease), utc_now, bell_to_parent())
+        end_with_parent(*(partial(loop.call_soon_threadsafe, f) for f in (stop.set, worker.wake)))
+        with suppress(NotImplementedError):  # Windows has no signals.
+            loop.add_signal_handler(signal.SIGTERM, stop.set)
+        tasks = [running.create_task(duty) for duty in (worker.run(), keep_learning(settings))]
+        await stop.wait()
+        for task in tasks:
+            task.cancel()
 
 
 def main() -> None:
     begin_as_child(NICENESS)
-    # An ordinary exit would wait for the threads, which may be deep in a model.
-    os._exit(asyncio.run(_work_until_stopped(name=sys.argv[1])))
+    status = 1
+    try:
+        asyncio.run(_work_until_stopped(name=sys.argv[1]))
+        status = 0
+    except SetupError as error:
+        log.error("The worker cannot start: %s", error)
+    except Exception:
+        log.exception("The worker cannot go on")
+    os._exit(status)  # An ordinary exit would wait for the threads, which may be deep in a model.
 
 
 if __name__ == "__main__":

@@ -12,6 +12,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncSession, async_sessionm
 from bot.store import postgresql, sqlite
 from engine.errors import SetupError
 
+JOBS_CHANGED = "jobs_changed"  # a mark in a session's `info`
+
 
 def _address(url: str) -> URL:
     """Whichever driver the URL names, ours is used."""
@@ -50,12 +52,15 @@ class Database:
         )
         # Queueing here is quicker than SQLite's sleep-and-retry.
         self._write_lock = asyncio.Lock()
+        self.jobs_changed = asyncio.Event()  # by this process
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncSession]:
         """A session that commits at the end, or rolls back on an error."""
         async with self._write_lock, self._writer.begin() as session:
             yield session
+        if JOBS_CHANGED in session.info:
+            self.jobs_changed.set()
 
     @asynccontextmanager
     async def alter(self) -> AsyncIterator[AsyncSession]:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
-from sqlalchemy import Double, cast, delete, exists, extract, func, select, update
+from sqlalchemy import Double, cast, delete, event, exists, extract, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from bot.store import inbox
 from bot.store.base import FRESH_IDS, Json, Numbered, part_of
+from bot.store.database import JOBS_CHANGED
 from bot.store.inbox import InboxEntry, Topic
 
 MAX_TRIES = 3
@@ -60,6 +61,13 @@ class Job(Numbered):
     file: Mapped[bytes | None] = mapped_column(deferred=True)  # coming in or going out
 
 
+@event.listens_for(Job, "after_insert")
+@event.listens_for(Job, "after_update")
+def _mark_session(_mapper: object, _connection: object, job: Job) -> None:
+    if session := Session.object_session(job):
+        session.info[JOBS_CHANGED] = True
+
+
 def announce(session: AsyncSession, job: Job, now: datetime) -> None:
     inbox.add_event(session, Topic.JOB_NEWS, person_id=job.owner_id, subject_id=job.id, due_at=now)
 
@@ -69,6 +77,10 @@ async def ordered_by(session: AsyncSession, owner_id: int) -> Sequence[Job]:
     unasked = Job.kind.in_([JobKind.JUDGE, JobKind.SPARES])
     query = select(Job).where(Job.owner_id == owner_id, ~unasked)
     return (await session.scalars(query)).all()
+
+
+async def unfinished_kinds(session: AsyncSession) -> set[JobKind]:
+    return set(await session.scalars(select(Job.kind).where(Job.state.in_(UNFINISHED)).distinct()))
 
 
 async def withdraw(session: AsyncSession, kind: JobKind, set_id: int) -> None:

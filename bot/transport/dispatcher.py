@@ -10,7 +10,7 @@ from typing import Protocol
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.clock import Clock
+from bot.clock import Clock, is_set_within
 from bot.store import inbox, locks, outbox
 from bot.store.database import Database
 from bot.store.faults import will_pass
@@ -19,10 +19,10 @@ from bot.store.outbox import Call
 from bot.store.together import together
 from bot.transport import metrics
 from bot.transport.limits import Limits
-from bot.transport.retry import is_set_within, persistently
+from bot.transport.retry import persistently
 from engine.errors import InputError
 
-# The worker's news and timed events come with no wake-up call.
+# Timed events, and news from a worker elsewhere, come with no wake-up call.
 LOOK_EVERY_SECONDS = 0.1
 # After so long on other entries, answers get their turn again.
 OTHERS_SECONDS = 0.03
@@ -68,6 +68,10 @@ class Dispatcher:
 
     def wake(self) -> None:
         self._woken.set()
+
+    def wake_for_events(self) -> None:
+        self._look_at = 0
+        self.wake()
 
     async def run(self) -> None:
         while True:
@@ -131,9 +135,11 @@ class Dispatcher:
     async def _due_events(self) -> list[int]:
         if time.monotonic() < self._look_at:
             return []
+        self._look_at = time.monotonic() + LOOK_EVERY_SECONDS / 2
         async with self._database.read() as session:
             due = await inbox.due_events(session, self._clock(), self.caught_up_at)
-        self._look_at = 0 if due else time.monotonic() + LOOK_EVERY_SECONDS / 2
+        if due:
+            self._look_at = 0
         return due
 
     async def _handle_others(self, ids: list[int]) -> None:

@@ -14,13 +14,13 @@ from telegram import Bot, Update
 from telegram.constants import PollingLimit, WebhookLimit
 from telegram.error import BadRequest, TelegramError
 
-from bot.clock import Clock
+from bot.clock import Clock, is_set_within
 from bot.store import inbox
 from bot.store.base import Json
 from bot.store.database import Database
 from bot.transport import metrics
 from bot.transport.dispatcher import Dispatcher
-from bot.transport.retry import is_set_within, persistently
+from bot.transport.retry import persistently
 from engine.errors import SetupError
 
 POLL_SECONDS = 25

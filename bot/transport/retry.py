@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import suppress
 from datetime import timedelta
 from typing import TypeVar
 
@@ -34,13 +33,6 @@ def delays() -> Iterator[float]:
     while True:
         yield delay
         delay = min(delay * 2, LONGEST_DELAY_SECONDS)
-
-
-async def is_set_within(event: asyncio.Event, seconds: float) -> bool:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            await event.wait()
-    return event.is_set()
 
 
 def wait_after(what: str, error: Exception, delay: float) -> float:

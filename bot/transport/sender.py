@@ -16,7 +16,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from telegram import Bot, InputFile
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
-from bot.clock import Clock
+from bot.clock import Clock, is_set_within
 from bot.store import outbox, people, receipts, work
 from bot.store.base import Json
 from bot.store.database import Database
@@ -24,7 +24,7 @@ from bot.store.outbox import REPORT, Call, LabelledMessage
 from bot.transport import metrics
 from bot.transport.downloads import fetch_for_job
 from bot.transport.pace import Pace
-from bot.transport.retry import delays, is_passing, is_set_within, persistently, wait_after
+from bot.transport.retry import delays, is_passing, persistently, wait_after
 
 Reporter = Callable[[Json], Awaitable[list[Call]]]
 

@@ -31,5 +31,6 @@ if __name__ == "__main__":
     tasks.TASKS.update(dict.fromkeys(JobKind, follow_script))
     worker.LANES = [replace(lane, prepare=lambda: None) for lane in worker.LANES]
     worker.LONGEST_STEP_SECONDS = float(os.environ.get("LONGEST_STEP_SECONDS", 600))
+    worker.LOOK_EVERY_SECONDS = float(os.environ.get("LOOK_EVERY_SECONDS", 0.1))
     Path(os.environ["READY_FOLDER"], f"ready-{sys.argv[1]}").touch()
     worker.main()

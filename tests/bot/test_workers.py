@@ -23,7 +23,7 @@ from bot.store.inbox import InboxEntry
 from bot.store.jobs import MAX_TRIES, Job, JobKind, JobState
 from bot.store.leases import Leases, Wanted
 from bot.store.schema import open_database
-from tests.bot.machine import eventually
+from tests.bot.machine import PATIENCE, eventually
 
 
 class Yard:
@@ -103,6 +103,18 @@ async def test_three_workers_do_each_job_once(yard):
     assert len({pid for _, pid in yard.starts()}) == 3
     async with yard.database.read() as session:
         assert await session.scalar(select(func.count(InboxEntry.id))) == len(titles)
+
+
+async def test_a_bot_and_its_own_worker_wake_each_other(yard, monkeypatch):
+    monkeypatch.setenv("LOOK_EVERY_SECONDS", "3600")
+    news = asyncio.Event()
+    running = supervisor.keep_worker_running(yard.url, yard.database.jobs_changed, news.set)
+    yard.workers.append(asyncio.create_task(running))
+    for title, kind in (("first", JobKind.QUIZ), ("second", JobKind.EXPORT)):
+        await yard.order(title, kind=kind)
+        await asyncio.wait_for(news.wait(), PATIENCE)
+        news.clear()
+    assert [title for title, _ in yard.starts()] == ["first", "second"]
 
 
 async def test_one_teachers_queue_holds_up_no_one_else(yard):
