@@ -24,6 +24,7 @@ from platformdirs import user_data_path
 from engine.errors import InputError, SetupError
 
 SHIPPED = 0
+FORMAT = 1  # of the two kinds of record
 ABOUT, STATE = "about.json", "state.json"
 
 Record = TypeVar("Record")
@@ -61,6 +62,10 @@ def models_folder() -> Path:
 def _base(model: Model) -> str:
     files = sorted((Path(__file__).parent / _TRAINED[model]).iterdir())
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
+
+
+def _written(record: Version | State) -> str:
+    return json.dumps({"format": FORMAT, **asdict(record)}, indent=1) + "\n"
 
 
 def _flush(file: Path) -> None:
@@ -125,7 +130,7 @@ class Versions:
         shutil.rmtree(partial, ignore_errors=True)
         partial.mkdir()
         write(partial)
-        (partial / ABOUT).write_text(json.dumps(asdict(version), indent=1) + "\n", "utf-8")
+        (partial / ABOUT).write_text(_written(version), "utf-8")
         for file in partial.iterdir():
             _flush(file)
         partial.rename(self._home / str(number))
@@ -147,13 +152,19 @@ class Versions:
 
     def record(self, state: State) -> None:
         draft = self._home / f"{STATE}.new"
-        draft.write_text(json.dumps(asdict(state)) + "\n", "utf-8")
+        draft.write_text(_written(state), "utf-8")
         _flush(draft)
         draft.replace(self._home / STATE)
 
     def _read(self, kind: type[Record], path: Path) -> Record:
         try:
-            return kind(**json.loads(path.read_bytes()))
+            fields = dict(json.loads(path.read_bytes()))
+            if fields.pop("format", FORMAT) > FORMAT:
+                raise SetupError(
+                    f"{path} is from a newer clozebot: upgrade clozebot, or move {self._home} "
+                    "aside to use the shipped model."
+                )
+            return kind(**fields)
         except (OSError, ValueError, TypeError) as error:
             raise SetupError(
                 f"{path} is missing or damaged: delete {self._home} to use the shipped model."

@@ -101,6 +101,13 @@ def test_a_damaged_store_is_named(models_folder):
     assert "state.json is missing or damaged" in clozebot("models").output
 
 
+@pytest.mark.parametrize("name", ["state.json", "1/about.json"])
+def test_a_newer_releases_record_is_refused_as_such(models_folder, name):
+    learn("first")
+    (models_folder / "grader" / name).write_text('{"format": 2, "unknown": true}')
+    assert "is from a newer clozebot" in clozebot("models").output
+
+
 def test_two_runs_cannot_overlap():
     with Versions(Model.GRADER).locked(), pytest.raises(InputError, match="being trained"):
         learn("first")
