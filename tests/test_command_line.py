@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 
@@ -69,6 +70,26 @@ def test_a_pipe_that_closes_early_is_no_fault(folder):
         assert json.loads(run.stdout.readline())["verdict"] == "correct"
         run.stdout.close()
         assert run.stderr.read() == b""
+
+
+def test_ctrl_c_ends_a_command_at_once_and_quietly(folder):
+    (folder / "in.tsv").write_text(SHEET + "en\tgoat\tgoat\n" * 50_000)
+    # A test run in the background would hand down that the signal is ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with process("grade", "in.tsv") as run:
+        signal.signal(signal.SIGINT, before)
+        run.stdout.readline()
+        run.send_signal(signal.SIGINT)
+        assert (run.stderr.read(), run.wait()) == (b"", -signal.SIGINT)
+
+
+def test_a_workbook_is_not_written_to_a_terminal():
+    ours, theirs = os.openpty()
+    command = [sys.executable, "-m", "bot", "convert", "cards.txt", "--to", "xlsx"]
+    run = subprocess.run(command, stdout=theirs, stderr=subprocess.PIPE, timeout=120)
+    os.close(ours)
+    os.close(theirs)
+    assert b"--output FILE.xlsx" in run.stderr
 
 
 def test_long_work_shows_progress_on_standard_error_even_in_a_pipe(monkeypatch):

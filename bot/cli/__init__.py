@@ -2,7 +2,9 @@
 
 import importlib
 import io
+import signal
 import sys
+import threading
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,8 @@ COMMANDS = (
     "run", "worker", "demo", "setup", "quiz", "distractors", "grade", "convert", "export", "train",
     "evaluate", "models", "backup", "restore", "move", "teachers",
 )  # fmt: skip
+# These leave nothing half done, wherever they are stopped.
+STOPPED_AT_ONCE = ("setup", "quiz", "distractors", "grade", "train", "evaluate")
 SETTINGS = Path(".env")
 
 
@@ -42,13 +46,24 @@ class _Commands(click.Group):
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="clozebot")
-def main() -> None:
+@click.pass_context
+def main(context: click.Context) -> None:
     """Turn texts and word lists into quizzes, and run them in Telegram."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Scripts get the same bytes whatever the system's locale.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")
+    if context.invoked_subcommand in STOPPED_AT_ONCE:
+        _leave_ctrl_c_to_the_system(context)
     if SETTINGS.is_file():
         _load_settings_file()
+
+
+def _leave_ctrl_c_to_the_system(context: click.Context) -> None:
+    """A KeyboardInterrupt waits for a model's call to end, and some imports swallow it."""
+    is_main = threading.current_thread() is threading.main_thread()
+    if is_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        context.call_on_close(lambda: signal.signal(signal.SIGINT, signal.default_int_handler))
 
 
 def _load_settings_file() -> None:
