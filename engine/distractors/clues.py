@@ -12,7 +12,7 @@ from engine.distractors.lexicon import Rows, Terms
 from engine.distractors.thesaurus import thesaurus
 from engine.items import Gap
 from engine.models.encoder import Floats
-from engine.models.masked import Blank, around_blank, masked_model
+from engine.models.masked import Blank, around_blank, in_passage, masked_model
 
 BATCH = 32
 NEARBY_WORDS = 5
@@ -70,7 +70,7 @@ def blanks(gap: Gap, either: str = "or") -> list[Blank]:
     before, after = around_blank(gap)
     near_before = " ".join(before.split(" ")[-NEARBY_WORDS - 1 :])
     near_after = " ".join(after.split(" ")[: NEARBY_WORDS + 1])
-    return [(before, after), (f"{near_before}{gap.key} {either}", near_after)]
+    return [in_passage(gap), (f"{near_before}{gap.key} {either}", near_after)]
 
 
 def gather(gaps: Sequence[Gap], bank: Bank, *, leave_out: bool = False) -> Iterator[Clues]:

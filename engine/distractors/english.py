@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-import numpy as np
 from scipy.special import expit
 
 from engine.distractors.clues import Clues, gather
@@ -16,6 +15,7 @@ from engine.distractors.shortlist import RIVALS, Words
 from engine.distractors.thesaurus import RELATIONS
 from engine.items import BLANK, Gap
 from engine.models.encoder import Floats
+from engine.models.masked import at_columns
 
 # From the ranker's score to the share of such options that were the teacher's, on held-out sets.
 _SLOPE, _OFFSET = 0.9, -3.3
@@ -57,10 +57,8 @@ class EnglishShortlist:
 
     def describe(self, words: Sequence[str]) -> Words:
         terms = self._ranker.bank.lexicon.find(words)
-        blank, contrast = (
-            np.where(terms.column >= 0, row[terms.column], np.nan)
-            for row in (self._clues.blank, self._clues.contrast)
-        )
+        rows = self._clues.blank, self._clues.contrast
+        blank, contrast = (at_columns(row, terms.column) for row in rows)
         return Words(terms.vectors, terms.zipf, blank, contrast)
 
     def topic(self) -> Floats:

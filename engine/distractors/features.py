@@ -14,7 +14,7 @@ from engine.distractors.lexicon import FORMS, Terms
 from engine.distractors.thesaurus import RELATIONS
 from engine.items import BLANK
 from engine.models.encoder import Floats, unit
-from engine.models.masked import masked_model
+from engine.models.masked import at_columns, masked_model
 
 Features = dict[str, np.ndarray | float]
 
@@ -58,16 +58,13 @@ def _meaning(clues: Clues, terms: Terms) -> Features:
     }
 
 
-def _of(log_probabilities: Floats, terms: Terms) -> np.ndarray:
-    return np.where(terms.column >= 0, log_probabilities[terms.column], np.nan)
-
-
 def _likelihood(name: str, log_probabilities: Floats, clues: Clues, terms: Terms) -> Features:
     """Where `terms` stand in one output of the masked model."""
     lexicon = clues.bank.lexicon.terms
     rows = clues.fillers(log_probabilities, 40)
     chances = np.exp(log_probabilities[lexicon.column[rows]])
-    own, keys = _of(log_probabilities, terms), _of(log_probabilities, clues.key)[0]
+    own = at_columns(log_probabilities, terms.column)
+    keys = at_columns(log_probabilities, clues.key.column)[0]
     return {
         name: own,
         f"{name}_key": keys,
@@ -100,7 +97,7 @@ def _masked(clues: Clues, terms: Terms) -> Features:
 
 
 def _contrast(clues: Clues, terms: Terms) -> Features:
-    gain = _of(clues.contrast - clues.blank, terms)
+    gain = at_columns(clues.contrast - clues.blank, terms.column)
     return _likelihood("or", clues.contrast, clues, terms) | {"or_over_blank": gain}
 
 

@@ -130,7 +130,7 @@ def describe(texts: Sequence[str]) -> Terms:
         zipf=np.array([zipf(text) for text in texts], np.float32),
         forms=np.array([_forms(text) for text in texts], np.float32).reshape(-1, len(FORMS)),
         lemma=np.array([zlib.crc32(lemma.encode()) for lemma, _ in meanings], np.int64),
-        column=np.array([masked_model().index.get(text, -1) for text in texts], np.intp),
+        column=masked_model().columns(texts),
         senses=matrix(cells, (len(texts), thesaurus().counts.shape[1])),
     )
 

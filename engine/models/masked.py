@@ -31,6 +31,17 @@ def around_blank(gap: Gap) -> Blank:
     return before, after if after.endswith((*".?!\"'”’",)) else f"{after}."
 
 
+def in_passage(gap: Gap) -> Blank:
+    """`around_blank`, with the sentences before and after the stem."""
+    before, after = around_blank(gap)
+    return f"{gap.prev} {before}".lstrip(), f"{after} {gap.next}".rstrip()
+
+
+def at_columns(row: Floats, columns: np.ndarray) -> Floats:
+    """Look words up in a row of log-probabilities. An unknown word, in column -1, gets NaN."""
+    return np.where(columns >= 0, row[columns], np.float32("nan"))
+
+
 class MaskedModel:
     """`words` are the lower-case words that the model has as one token; `index` finds them."""
 
@@ -57,15 +68,9 @@ class MaskedModel:
         # Tokens are numbered by frequency, so a word's first is its usual spelling.
         self._usual_token = np.unique(columns, return_index=True)[1]
 
-    def log_probabilities(self, gaps: Sequence[Gap], *, context: bool = False) -> Floats:
-        """A row for each gap, a column for each of `words`. `context` adds `prev` and `next`."""
-        blanks = [around_blank(gap) for gap in gaps]
-        if context:
-            blanks = [
-                (f"{gap.prev} {before}", f"{after} {gap.next}")
-                for gap, (before, after) in zip(gaps, blanks, strict=True)
-            ]
-        return self.fill(blanks)
+    def log_probabilities(self, gaps: Sequence[Gap]) -> Floats:
+        """A row for each gap, a column for each of `words`."""
+        return self.fill([in_passage(gap) for gap in gaps])
 
     def fill(self, blanks: Sequence[Blank]) -> Floats:
         """Log-probabilities of `words` in each blank, given that a word stands there."""
@@ -77,8 +82,10 @@ class MaskedModel:
 
     def chances(self, blank: Blank, row: Floats, words: Sequence[str]) -> Floats:
         """The log-probability of each of `words` in a blank with this `row`; NaN if unknown."""
-        columns = np.array([self.index.get(word.lower(), -1) for word in words], np.intp)
-        return np.where(columns >= 0, row[columns], np.float32("nan"))
+        return at_columns(row, self.columns(words))
+
+    def columns(self, words: Sequence[str]) -> np.ndarray:
+        return np.array([self.index.get(word.lower(), -1) for word in words], np.intp)
 
     def states(self, blanks: Sequence[Blank], masks: int = 1) -> Floats:
         """The encoder's output at each blank: a row for each of its `masks` tokens."""

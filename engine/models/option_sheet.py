@@ -11,7 +11,7 @@ from functools import lru_cache
 from tokenizers import Tokenizer
 
 from engine.items import Gap
-from engine.models.masked import around_blank
+from engine.models.masked import in_passage
 
 # What the network says of each option, in log odds.
 VERDICTS = ("right", "tempts", "nonsense")
@@ -40,7 +40,7 @@ def _tokens(text: str, tokenizer: Tokenizer) -> list[int]:
 
 def lay_out(gap: Gap, options: Sequence[str], tokenizer: Tokenizer) -> Sheet:
     """A sheet of at most `MOST_OPTIONS`."""
-    text_before, text_after = around_blank(gap)
+    text_before, text_after = in_passage(gap)
     before = [START, *_tokens(text_before.rstrip(), tokenizer)[-TOKENS_EACH_SIDE:]]
     key, *others = (
         _tokens(f" {word}", tokenizer)[:TOKENS_PER_OPTION] or [UNKNOWN]

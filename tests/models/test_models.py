@@ -5,9 +5,9 @@ from engine.models.embedder import embedder
 from engine.models.masked import masked_model
 
 
-def likeliest(gap, **options):
+def likeliest(gap):
     model = masked_model()
-    return model.words[model.log_probabilities([gap], **options)[0].argmax()]
+    return model.words[model.log_probabilities([gap])[0].argmax()]
 
 
 def test_the_blank_is_filled_at_any_place_in_the_sentence():
@@ -16,10 +16,11 @@ def test_the_blank_is_filled_at_any_place_in_the_sentence():
     assert likeliest(Gap("She turned on the tap and filled the glass with", "")) == "water"
 
 
-def test_the_sentence_before_counts_only_when_asked_for():
-    gap = Gap("The ____ was enormous.", "", prev="We saw an elephant at the zoo.")
-    assert likeliest(gap, context=True) == "elephant"
-    assert likeliest(gap) != "elephant"
+def test_the_neighbouring_sentences_count():
+    stem = "The ____ was enormous."
+    assert likeliest(Gap(stem, "", prev="We saw an elephant at the zoo.")) == "elephant"
+    assert likeliest(Gap(stem, "", next="It was the biggest cake in the bakery.")) == "cake"
+    assert likeliest(Gap(stem, "")) not in ("elephant", "cake")
 
 
 def test_a_users_mask_token_is_not_the_blank():

@@ -18,10 +18,11 @@ from engine.items import BLANK, Gap
 from engine.language.morphology import WORD, Reading, listed
 from engine.language.tables import language_of
 from engine.models.encoder import Floats
+from engine.models.masked import at_columns
 
 # Likeness in meaning, from which a word may be the key's synonym, or two options each other's.
 _TOO_ALIKE = 0.8
-_FIRST_CHANCE = 0.02  # A guess: there are no teachers' questions to measure it on.
+_FIRST_CHANCE = 0.005  # A guess: there are no teachers' questions to measure it on.
 
 
 class AgreeingShortlist:
@@ -79,11 +80,8 @@ class AgreeingShortlist:
         ]
 
     def describe(self, words: Sequence[str]) -> Words:
-        model = self._stock.model
-        columns = np.array([model.index.get(word.lower(), -1) for word in words])
-        blank, contrast = (
-            np.where(columns >= 0, row[columns], np.nan) for row in (self._blank, self._contrast)
-        )
+        columns = self._stock.model.columns(words)
+        blank, contrast = (at_columns(row, columns) for row in (self._blank, self._contrast))
         readings = map(self._stock.morphology.readings, words)
         lemmas = [found[0].lemma if found else w for w, found in zip(words, readings, strict=True)]
         zipf = np.array([zipf_frequency(word, self.gap.language) for word in words])
