@@ -23,13 +23,14 @@ from bot.store import files, inbox, jobs, locks, outbox, polls
 from bot.store.database import Database
 from bot.store.schema import open_database
 from bot.transport import metrics
+from bot.transport.caller import Reporter
 from bot.transport.connection import connect
 from bot.transport.dispatcher import Dispatcher
 from bot.transport.limits import Limits
 from bot.transport.pace import Pace
 from bot.transport.receiver import Receiver
-from bot.transport.retry import forever, persistently
-from bot.transport.sender import Reporter, Sender
+from bot.transport.retry import forever, persistently, write_persistently
+from bot.transport.sender import Sender
 from bot.web import status, webhook
 from bot.web.listening import listening
 from engine.errors import ClozebotError, SetupError
@@ -120,11 +121,8 @@ async def converse(
                 if not settings.webhook_url:
                     tasks.create_task(receiver.poll())
 
-    async def announce_menus() -> None:
-        async with database.write() as session:
-            await outbox.add(session, everyones_menus())
-
-    await persistently("setting the menus", announce_menus)
+    announce_menus = partial(outbox.add, calls=everyones_menus())
+    await write_persistently("setting the menus", database, announce_menus)
     async with _serving(receiver, database, settings, clock), asyncio.TaskGroup() as tasks:
         log.info("@%s is running on %s", bot.username, database.name)
         tasks.create_task(dispatcher.run())

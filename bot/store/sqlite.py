@@ -56,9 +56,13 @@ class _Connection(aiosqlite.Connection):
     def __init__(self, file: str, **options: Any) -> None:
         def connect() -> sqlite3.Connection:
             # No isolation level, as the driver's own BEGIN breaks savepoints.
-            self._plain = sqlite3.connect(file, isolation_level=None, **options)
-            for pragma in _PRAGMAS:
-                self._plain.execute(f"PRAGMA {pragma}")
+            self._plain: sqlite3.Connection = sqlite3.connect(file, isolation_level=None, **options)
+            try:
+                for pragma in _PRAGMAS:
+                    self._plain.execute(f"PRAGMA {pragma}")
+            except sqlite3.Error:
+                self._plain.close()
+                raise
             return self._plain
 
         super().__init__(connect, _ROWS_AT_ONCE)

@@ -7,8 +7,10 @@ from collections.abc import Awaitable, Callable, Iterator
 from datetime import timedelta
 from typing import TypeVar
 
+from sqlalchemy.ext.asyncio import AsyncSession
 from telegram.error import Conflict, EndPointNotFound, RetryAfter, TelegramError
 
+from bot.store.database import Database
 from bot.store.faults import will_pass
 from bot.transport import metrics
 from engine.errors import SetupError
@@ -74,6 +76,16 @@ async def persistently(what: str, step: Callable[[], Awaitable[T]]) -> T:
             await asyncio.sleep(wait)
     finally:
         failing.pop(what, None)
+
+
+async def write_persistently(
+    what: str, database: Database, change: Callable[[AsyncSession], Awaitable[object]]
+) -> None:
+    async def write() -> None:
+        async with database.write() as session:
+            await change(session)
+
+    await persistently(what, write)
 
 
 async def forever(what: str, task: Callable[[], Awaitable[None]]) -> None:

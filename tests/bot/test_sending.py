@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from bot.store.outbox import OutboxEntry
 from bot.store.tables.work import Assignment
-from bot.transport import sender
+from bot.transport import caller
 from bot.transport.allowance import Allowance
 from bot.transport.pace import Pace
 from tests.bot.school import code_in
@@ -85,7 +85,7 @@ async def test_a_message_that_always_fails_is_dropped_and_its_chat_goes_on(
     school, teacher, expected_complaints, monkeypatch
 ):
     expected_complaints += ["trying again", "is dropped"]
-    monkeypatch.setattr(sender, "MOST_FAILURES", 1)
+    monkeypatch.setattr(caller, "MOST_FAILURES", 1)
     for _ in range(100):
         school.api.fail_next("sendDocument", 404)
     teacher.phone.send("/mydata")
