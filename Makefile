@@ -12,6 +12,8 @@ run: .venv/installed
 	$(BIN)/clozebot setup --judge
 	$(BIN)/clozebot run
 
+test test-postgresql: export PYTHONHASHSEED = 0
+
 test: .venv/tools-installed
 	$(BIN)/clozebot setup --judge
 	$(BIN)/pytest
@@ -53,7 +55,8 @@ setup: .venv/installed
 	$(PIP) --editable '.[bench]'
 	touch $@
 
-# Pins what .venv holds now.
+# Pins what .venv holds now. Four of Python 3.11's releases have no wheels for 3.15.
 pins:
 	$(BIN)/pip list --format=freeze --exclude clozebot --exclude pip --exclude setuptools \
-	  | sed 's/+cpu$$//' > constraints.txt
+	  | sed -E 's/\+cpu$$//; s/^(contourpy|numpy|scipy|torch)==.*/&; python_version < "3.15"/' \
+	  > constraints.txt
