@@ -38,6 +38,15 @@ REPLIES: dict[Awaited, Handler] = {}
 EVENTS: dict[Topic, Handler] = {}
 
 
+def button_for(data: str) -> ButtonRoute | None:
+    route = BUTTONS.get(data.partition(":")[0])
+    return route if route and route.pattern.match(data) else None
+
+
+def command_for(update: Update) -> CommandRoute | None:
+    return next((route for route in COMMANDS.values() if route.check_update(update)), None)
+
+
 def _takes(handler: Handler, kind: type) -> int:
     """How many numbers or texts a handler asks for, by its signature."""
     parameters = inspect.signature(handler).parameters.values()

@@ -76,7 +76,7 @@ async def test_what_was_typed_during_an_outage_answers_no_unseen_card(school):
     sent = school.api.delivered[-1]["message"]
     school.api.deliver({"message": sent | {"date": sent["date"] - 60}})
     await school.settle()
-    assert "I have not counted that" in learner.last.text
+    assert "it came before this question" in learner.last.text
     assert await school.count(Answer) == 1
 
 
