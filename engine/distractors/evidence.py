@@ -1,6 +1,7 @@
 """What the gate is told about each option, in the same terms for every language."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from rapidfuzz import distance
@@ -10,7 +11,7 @@ from engine.distractors.features import DEFINING, LISTING, PERSONAL, Features
 from engine.distractors.shortlist import Shortlist
 from engine.items import BLANK, Gap
 from engine.language.english.tagging import plain_words
-from engine.models.encoder import Floats
+from engine.models.encoder import MOST_THREADS, Floats
 from engine.models.option_sheet import VERDICTS
 from engine.models.proofreader import proofreader
 
@@ -21,14 +22,24 @@ _KINSHIP = (
 _NO_CHANCE = -25.0
 
 
-def evidence(shortlists: Sequence[Shortlist], options: Sequence[Sequence[str]]) -> list[Features]:
-    """For gaps of one language, each with one option or more: a row for each option."""
+def evidence(shortlists: Sequence[Shortlist], options: Iterable[Sequence[str]]) -> list[Features]:
+    """For gaps of one language: a row for each option.
+
+    The proofreader reads one gap's options while those of the next are still being worked out.
+    """
     if not shortlists:
         return []
-    words = [[*map(each.word_of, own)] for each, own in zip(shortlists, options, strict=True)]
-    gaps = [each.gap for each in shortlists]
-    read = proofreader(gaps[0].language).read(gaps, words)
-    return [_described(*parts) for parts in zip(shortlists, words, read, strict=True)]
+    reader = proofreader(shortlists[0].gap.language)
+    with ThreadPoolExecutor(MOST_THREADS) as readers:
+        begun = []
+        for each, own in zip(shortlists, options, strict=True):
+            words = [*map(each.word_of, own)]
+            reading = readers.submit(reader.read, [each.gap], [words]) if words else None
+            begun.append((each, words, reading))
+        return [
+            _described(each, words, reading.result()[0]) if reading else {}
+            for each, words, reading in begun
+        ]
 
 
 def kind_of_question(gap: Gap) -> Features:

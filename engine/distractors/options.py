@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, tee
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +24,7 @@ class Standard(NamedTuple):
     """An option's merit is its appeal, plus the ranker's chance, less its risk, at these rates."""
 
     most_risk: float = MOST_RISK
-    worth_of_chance: float = 15.0
+    worth_of_chance: float = 60.0
     price_of_risk: float = 1.25  # For as much as is allowed.
 
 
@@ -46,15 +46,11 @@ class Chooser:
         rankings = [shortlist.ranked() for shortlist in shortlists]
         chosen: list[list[Option]] = [[] for _ in shortlists]
         for _ in range(MOST_SHEETS):
-            unread = {
-                at: options
-                for at, ranking in enumerate(rankings)
-                if len(chosen[at]) < enough and (options := dict(islice(ranking, MOST_OPTIONS)))
-            }
-            texts = [[*options] for options in unread.values()]
-            described = evidence([shortlists[at] for at in unread], texts)
-            for (at, options), found in zip(unread.items(), described, strict=True):
-                for option in self._by_merit(options, found, standard):
+            short = [at for at, options in enumerate(chosen) if len(options) < enough]
+            sheets, texts = tee(dict(islice(rankings[at], MOST_OPTIONS)) for at in short)
+            described = evidence([shortlists[at] for at in short], map(list, texts))
+            for at, options, found in zip(short, sheets, described, strict=True):
+                for option in self._by_merit(options, found, standard) if options else ():
                     if (
                         option.risk <= standard.most_risk
                         and len(chosen[at]) < top

@@ -1,13 +1,14 @@
 """A transformer encoder from Hugging Face, run by CTranslate2.
 
-CTranslate2 scales each token's activations on its own, so a text's result does not depend on
-the other texts in its batch.
+A text's result does not depend on the other texts in its batch. CTranslate2 scales each token's
+activations on its own, and a text is always padded to the same width: padding tips the rounding.
 """
 
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
+from itertools import groupby
 
 import ctranslate2
 import numpy as np
@@ -19,6 +20,7 @@ from engine.models.checkpoint import Checkpoint
 Floats = NDArray[np.float32]
 
 TOKENS_PER_BATCH = 384
+WIDTH_STEP = 8
 MOST_THREADS = 4
 
 
@@ -54,35 +56,39 @@ class Encoder:
     ) -> list[Floats]:
         """`read` for results of any shape. `types` gives each token's type.
 
-        Texts with types are read one by one: padding can tip the rounding of such a long text.
+        Texts with types are long, and are read one by one.
         """
 
         def run(batch: list[int]) -> list[Floats]:
-            output = self._network.forward_batch(
-                [texts[at] for at in batch],
-                token_type_ids=[types[at] for at in batch] if types else None,
-            )
+            own = [texts[at] for at in batch]
+            if types:
+                output = self._network.forward_batch(own, token_type_ids=[types[batch[0]]])
+            else:
+                padded = np.array([t + [0] * (_width(t) - len(t)) for t in own], np.int32)
+                lengths = np.array([len(text) for text in own], np.int32)
+                views = map(ctranslate2.StorageView.from_array, (padded, lengths))
+                output = self._network.forward_batch(*views)
             states = np.asarray(output.last_hidden_state)
             return [
                 pick(at, row[: len(texts[at])]).copy()
                 for at, row in zip(batch, states, strict=True)
             ]
 
-        order = sorted(range(len(texts)), key=lambda at: len(texts[at]))
+        order = sorted(range(len(texts)), key=lambda at: -len(texts[at]))
         batches = ([at] for at in order) if types else _batches(order, texts)
         with ThreadPoolExecutor(self._threads) as pool:
             rows = [row for done in pool.map(run, batches) for row in done]
         return [rows[at] for at in np.argsort(order)]
 
 
-def _batches(shortest_first: list[int], texts: Sequence[list[int]]) -> Iterator[list[int]]:
-    batch: list[int] = []
-    for at in shortest_first:
-        if batch and (len(batch) + 1) * len(texts[at]) > TOKENS_PER_BATCH:
-            yield batch
-            batch = []
-        batch.append(at)
-    yield batch
+def _width(text: list[int]) -> int:
+    return -(-len(text) // WIDTH_STEP) * WIDTH_STEP
+
+
+def _batches(by_length: list[int], texts: Sequence[list[int]]) -> Iterator[list[int]]:
+    for width, group in groupby(by_length, lambda at: _width(texts[at])):
+        alike, size = list(group), max(TOKENS_PER_BATCH // width, 1)
+        yield from (alike[start : start + size] for start in range(0, len(alike), size))
 
 
 def unit(vectors: Floats) -> Floats:
