@@ -1,14 +1,11 @@
 """Kill the bot at random moments under load, and compare what is stored with what was answered.
 
-    python -m benchmarks.chaos [--webhook] [--postgresql URL] [--kills 50]
-
 Meanwhile the local Bot API repeats and reorders updates, refuses calls with 429 and 5xx, and
 leaves some that it has carried out without a reply. Simulated learners tap twice and press old
 buttons, but never try again: whoever gets no reply is stuck. They do confirm a typed answer if the
 bot asks, as it does when it cannot know that the question had arrived. On PostgreSQL two bots run.
 """
 
-import argparse
 import asyncio
 import sys
 from collections import Counter, defaultdict
@@ -16,9 +13,10 @@ from contextlib import AsyncExitStack, suppress
 from random import Random
 from tempfile import NamedTemporaryFile
 
+import click
 from sqlalchemy import select
 
-from benchmarks import school
+from benchmarks import options, school
 from benchmarks.crowd import Crowd
 from benchmarks.forked import ForkedBot
 from benchmarks.school import NO_LIMITS
@@ -145,19 +143,23 @@ async def run(url, *, webhook, kills, learners, sets=SETS, seed=1):
     return {"kills": kills, "answers": answers, **mischief.done}, dict(faults)
 
 
-async def main(postgresql, **options):
+async def _report(postgresql, **choices):
     async with school.empty_database(postgresql) as url:
-        done, faults = await run(url, **options)
+        done, faults = await run(url, **choices)
     for counts in (done, faults):
         print(", ".join(f"{number:,} {name}" for name, number in counts.items()))
     return any(faults.values())
 
 
+@click.command(help=__doc__)
+@options.postgresql
+@options.webhook
+@click.option("--kills", default=50)
+@click.option("--learners", default=200)
+@click.option("--seed", default=1)
+def main(**choices):
+    sys.exit(asyncio.run(_report(**choices)))
+
+
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--postgresql", metavar="URL", help="use this database, AND EMPTY IT")
-    parser.add_argument("--webhook", action="store_true")
-    parser.add_argument("--kills", type=int, default=50)
-    parser.add_argument("--learners", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=1)
-    sys.exit(asyncio.run(main(**vars(parser.parse_args()))))
+    main()

@@ -1,19 +1,18 @@
 """How long a short text and a typed answer wait while another teacher's long text is written.
 
-    python -m benchmarks.fairness FILE
-
-FILE is English prose, which is repeated up to the longest text that the bot takes. The bot and its
-worker are real processes. Each time is from a message to the reply that ends it.
+The long text is repeated up to the longest that the bot takes. The bot and its worker are real
+processes. Each time is from a message to the reply that ends it.
 """
 
-import argparse
 import asyncio
 import statistics
 import time
 from collections import defaultdict
-from pathlib import Path
 
-from benchmarks import load, school
+import click
+
+from benchmarks import school
+from benchmarks.speed import inputs
 from bot.demo.api import LocalBotApi
 from engine.cloze.limits import MAX_TEXT_CHARACTERS
 
@@ -39,7 +38,7 @@ async def measure(prose):
     long_text = (prose * (MAX_TEXT_CHARACTERS // len(prose) + 1))[: MAX_TEXT_CHARACTERS - 1000]
     times = defaultdict(list)
     async with LocalBotApi(rate_limits=False) as api, school.empty_database() as url:
-        (work,) = await load.open_work(url, 1, typed=True, learners=1)
+        (work,) = await school.open_work(url, 1, typed=True, learners=1)
         settings = school.NO_LIMITS | {"teachers": f"{school.TEACHER},{OTHER_TEACHER}"}
         async with school.BotProcess(api, url, worker=True, **settings):
             one, other = api.phone(school.TEACHER, "One"), api.phone(OTHER_TEACHER, "Other")
@@ -81,8 +80,10 @@ async def measure(prose):
             print(f"{what}, {when}: median {median:.2f} s, most {most:.2f} s of {len(each)}")
 
 
+@click.command(help=__doc__)
+def main():
+    asyncio.run(measure(inputs.text(10 * inputs.TEXT_WORDS) + "\n\n"))
+
+
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path)
-    options = parser.parse_args()
-    asyncio.run(measure(options.file.read_text("utf-8")))
+    main()

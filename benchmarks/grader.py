@@ -1,6 +1,7 @@
-"""MuLVE's experiment in small: python benchmarks/grader.py SHARED/data/grading/cards.tsv FOLDER.
+"""MuLVE's experiment in small: accuracy / F2 (rows) by language.
 
-MuLVE's data is not used. Simulated learners answer school cards, and a script labels them.
+MuLVE's data is not used. Simulated learners answer school cards, and a script labels them. CARDS is
+../shared/data/grading/cards.tsv. Data and models are left in FOLDER.
 """
 
 import random
@@ -13,6 +14,7 @@ from pathlib import Path
 import click
 import torch
 
+from benchmarks.options import FILE, OUTPUT
 from engine.grading.normalise import normalised
 from engine.training.grader import Recipe, train_grader
 from engine.training.mulve import (
@@ -83,11 +85,10 @@ def report(name: str, rows: list[Labelled], model: Path | None, start: float) ->
     print(name, *cells, passed, f"{time.process_time() - start:.0f} s", sep=" | ", flush=True)
 
 
-@click.command()
-@click.argument("cards", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.command(help=__doc__)
+@click.argument("cards", type=FILE)
+@click.argument("folder", type=OUTPUT)
 def main(cards: Path, folder: Path) -> None:
-    """Print accuracy / F2 (rows) by language. Data and models are left in FOLDER."""
     torch.set_num_threads(1)
     folder.mkdir(parents=True, exist_ok=True)
     training, test = derive(cards, folder)

@@ -1,8 +1,5 @@
-"""Measure the judge: python benchmarks/grading.py SHARED/data/grading [--only PART] [--misses]."""
+"""How often the judge is right. FOLDER is ../shared/data/grading."""
 
-import re
-import statistics
-import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -11,18 +8,16 @@ from pathlib import Path
 
 import click
 
-from engine.grading.judge import judge, warm_up
-from engine.grading.key import key_for
+from benchmarks.options import FILE, FOLDER
+from engine.grading.judge import judge
 from engine.grading.meaning import MeaningJudge
-from engine.grading.slips import compare
 from engine.grading.verdict import Judgement, Verdict
 from engine.items import Card
-from engine.language import LANGUAGES
 from engine.language.detect import detect_language
 from engine.training.mulve import ACCEPTED, score
 
 Row = dict[str, str]
-PARTS = ("cases", "spelling", "relations", "cards", "speed")
+PARTS = ("cases", "spelling", "relations", "cards")
 meaning = cache(MeaningJudge.load)
 
 
@@ -120,75 +115,20 @@ def report_cards(cards: list[Row]) -> None:
         print(f"Language of {size} cards: right {right}, wrong {wrong}")
 
 
-def milliseconds(rows: list[Row]) -> list[float]:
-    times = []
-    for row in rows:
-        start = time.process_time()
-        verdict(row)
-        times.append(1000 * (time.process_time() - start))
-    return times
-
-
-def bert_milliseconds(rows: list[Row]) -> float:
-    """One bert-base forward pass per answer, as in MuLVE. The weights do not affect the time."""
-    import torch
-    from transformers import BertConfig, BertModel
-
-    torch.set_num_threads(1)
-    model = BertModel(BertConfig()).eval()
-    times = []
-    for row in rows[::10]:
-        tokens = 3 + len(re.findall(r"\w+|\S", f"{row['answer']} {row['typed']}"))
-        start = time.process_time()
-        with torch.inference_mode():
-            model(torch.ones((1, tokens), dtype=torch.long))
-        times.append(1000 * (time.process_time() - start))
-    return statistics.median(times)
-
-
-def report_speed(cases: list[Row], cards: list[Row]) -> None:
-    key_for.cache_clear()
-    compare.cache_clear()
-    long = [row | {"typed": ((row["typed"] + " a") * 2048)[:4096]} for row in cases]
-    runs = {
-        "all cases": (first := milliseconds(cases)),
-        "settled by the rules": [
-            t for t, row in zip(first, cases, strict=True) if judged(row).settled
-        ],
-        "left open": [t for t, row in zip(first, cases, strict=True) if not judged(row).settled],
-        "4,096 characters": milliseconds(long),
-    }
-    baseline = bert_milliseconds(cases)
-    for name, times in runs.items():
-        mean, slow = statistics.mean(times), statistics.quantiles(times, n=100)[94]
-        ratio = f", 1/{baseline / mean:.1f} of bert-base ({baseline:.0f} ms)"
-        print(f"CPU time, {name}: mean {mean:.2f} ms, 95th percentile {slow:.2f} ms{ratio}")
-    others = [Card(card["question"], card["answer"]) for card in cards[:2000]]
-    start = time.process_time()
-    for card, after in zip(others[:200], others[200:], strict=False):
-        judge(card, after.answer, language=cards[0]["language"], others=others)
-    print(f"CPU time, wrong answer among 2,000 cards: {5 * (time.process_time() - start):.2f} ms")
-
-
-@click.command()
-@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.command(help=__doc__)
+@click.argument("folder", type=FOLDER)
 @click.option("--only", type=click.Choice(PARTS), multiple=True, help="Just these parts.")
 @click.option("--misses", is_flag=True, help="List the cases with another verdict.")
 @click.option(
     "--cases",
     "fresh",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=FILE,
     default=Path(__file__).with_name("grading-cases.tsv"),
     help="Further cases, with the columns of cases.tsv.",
 )
 def main(folder: Path, only: tuple[str, ...], misses: bool, fresh: Path) -> None:
-    for language in LANGUAGES:
-        warm_up(language)
-    meaning().warm_up()
     parts = only or PARTS
     cases, cards = read(folder / "cases.tsv"), read(folder / "cards.tsv")
-    if "speed" in parts:  # First, while no answer is remembered
-        report_speed(cases, cards)
     if "cases" in parts:
         report_cases("cases.tsv (tuned on)", cases, misses=misses, rules_only=False)
         report_cases(fresh.name, read(fresh), misses=misses, rules_only=False)

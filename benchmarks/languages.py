@@ -1,10 +1,8 @@
-"""Measure German, French and Spanish: `python benchmarks/languages.py --help`."""
+"""Measure German, French and Spanish."""
 
 import gzip
 import random
 import re
-import resource
-import time
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,6 +11,8 @@ from typing import NamedTuple
 import click
 import numpy as np
 
+from benchmarks.options import FOLDER
+from benchmarks.timing import call, peak_megabytes
 from engine.cloze.order import Order
 from engine.cloze.quiz import make_quiz
 from engine.distractors.agreeing.slot import fillers, in_context, readings_of
@@ -33,7 +33,7 @@ POS = {"NOUN": Pos.NOUN, "VERB": Pos.VERB, "ADJ": Pos.ADJECTIVE}
 CHOOSING, REPORTING = slice(0, 100), slice(100, 400)
 DECIDED = 0.15
 
-texts_argument = click.argument("texts", type=click.Path(exists=True, path_type=Path))
+texts_argument = click.argument("texts", type=FOLDER)
 
 
 class Token(NamedTuple):
@@ -133,11 +133,11 @@ def quizzes(texts: Path) -> None:
                 runs.append("")
             runs[-1] += f"{line}\n"
         make_quiz(runs[0], generator, Order(1))
-        start, started = time.process_time(), time.perf_counter()
-        made = [len(make_quiz(run, generator).questions) for run in runs[1:4]]
-        spent, passed = (time.process_time() - start) / 3, (time.perf_counter() - started) / 3
-        click.echo(f"{language}: {made} questions, {passed:.1f} s each, {spent:.1f} s of processor")
-    click.echo(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10} MB")
+        costs, made = zip(*(call(make_quiz, run, generator) for run in runs[1:4]), strict=True)
+        counts = [len(quiz.questions) for quiz in made]
+        passed, spent = np.mean([cost[:2] for cost in costs], axis=0)
+        click.echo(f"{language}: {counts} questions, {passed:.1f} s each, {spent:.1f} s of CPU")
+    click.echo(f"Peak memory: {peak_megabytes():.0f} MB")
 
 
 if __name__ == "__main__":

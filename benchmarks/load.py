@@ -1,9 +1,5 @@
-"""The bot under load from simulated learners, as real processes against the local Bot API.
+"""The bot under load from simulated learners, as real processes against the local Bot API."""
 
-python -m benchmarks.load throughput|latency|push|memory [--help]
-"""
-
-import argparse
 import asyncio
 import statistics
 import time
@@ -13,14 +9,18 @@ from importlib.resources import files
 from itertools import count
 from random import Random
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
+import click
 import psutil
 from sqlalchemy import func, select
 
 from benchmarks import school
 from benchmarks.crowd import Crowd
+from benchmarks.options import postgresql, webhook
 from benchmarks.school import LEARNERS, NO_LIMITS, TEACHER, BotProcess, open_work
-from benchmarks.timing import processor_seconds
+from benchmarks.speed import inputs
+from benchmarks.timing import CLOZEBOT, command, processor_seconds, until_idle
 from bot.demo import limits
 from bot.demo.api import LocalBotApi
 from bot.store.schema import open_database
@@ -171,21 +171,55 @@ async def memory(url, options):
             print(f"After {answers:7,} answers: {used:.0f} MB")
 
 
-async def main(options):
+async def footprint(url, options):
+    """The memory of each process, once it has done each kind of its work."""
+    await open_work(url, 0, answers=max(options.stored, LEARNERS * school.ITEMS))
+    async with LocalBotApi(rate_limits=False) as api, AsyncExitStack() as stack:
+        (bot,) = await start_bots(stack, api, url, options, worker=True, **NO_LIMITS)
+        teacher = api.phone(TEACHER, "Teacher")
+        teacher.send_file("Text.txt", inputs.text(inputs.TEXT_WORDS).encode())
+        await teacher.wait_for(lambda: "📄" in teacher.last.text, 300)
+        teacher.send("/stats Set 0")
+        await teacher.wait_for(lambda: "📊" in teacher.last.text, 300)
+        await until_idle(bot.process.pid)
+        parent = psutil.Process(bot.process.pid)
+        for process in (parent, *parent.children()):
+            module = process.cmdline()[process.cmdline().index("-m") + 1]
+            print(f"{module}: {process.memory_info().rss / 2**20:,.0f} MB")
+
+
+async def move(url, options):
+    """From SQLite to PostgreSQL, and a backup of that."""
+    if not options.postgresql:
+        raise click.UsageError("Add --postgresql URL.")
+    with TemporaryDirectory() as folder:
+        old = f"sqlite:///{folder}/bot.db"
+        await open_work(old, 0, answers=options.stored)
+        for source, arguments in ((old, ("move", url)), (url, ("backup", f"{folder}/copy.db"))):
+            cost, _ = command(*CLOZEBOT, *arguments, CLOZEBOT_DATABASE_URL=source)
+            print(f"{arguments[0]}: {cost.seconds:.1f} s, {cost.peak / 2**20:.0f} MB")
+
+
+async def _measure(options):
     async with school.empty_database(options.postgresql) as url:
         await MEASURES[options.measure](url, options)
 
 
-MEASURES = {each.__name__: each for each in (throughput, latency, push, memory)}
+MEASURES = {each.__name__: each for each in (throughput, latency, push, memory, footprint, move)}
+
+
+@click.command(help=__doc__)
+@click.argument("measure", type=click.Choice(MEASURES))
+@postgresql
+@webhook
+@click.option("--bots", default=1, help="Processes, on PostgreSQL.")
+@click.option("--stored", default=0, help="Answers in the database beforehand.")
+@click.option("--typed", is_flag=True, help="Type the answers.")
+@click.option("--seconds", default=20.0)
+@click.option("--baseline/--no-baseline", default=True)
+def main(**options):
+    asyncio.run(_measure(SimpleNamespace(**options)))
+
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("measure", choices=MEASURES)
-    parser.add_argument("--postgresql", metavar="URL", help="use this database, AND EMPTY IT")
-    parser.add_argument("--webhook", action="store_true")
-    parser.add_argument("--bots", type=int, default=1, help="processes, on PostgreSQL")
-    parser.add_argument("--stored", type=int, default=0, help="answers in the database beforehand")
-    parser.add_argument("--typed", action="store_true", help="type the answers")
-    parser.add_argument("--seconds", type=float, default=20)
-    parser.add_argument("--baseline", action=argparse.BooleanOptionalAction, default=True)
-    asyncio.run(main(parser.parse_args()))
+    main()

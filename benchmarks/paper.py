@@ -1,13 +1,13 @@
 """Rebuild the automatic columns of Ren and Zhu's Tables 2 and 3, and their Table 4.
 
-python benchmarks/paper.py ../shared MODELS [--knowledge wordnet isa none]
-
 Each knowledge base's rankers are trained into MODELS unless they are already there.
 """
 
-import argparse
 from pathlib import Path
 
+import click
+
+from benchmarks.options import FOLDER, OUTPUT
 from engine.distractors.paper.features import GROUPS
 from engine.distractors.paper.generator import MODEL_FILE, PaperGenerator
 from engine.distractors.paper.pipeline import Pipeline, Sources
@@ -17,6 +17,7 @@ from engine.training.metrics import Estimate
 from engine.training.paper import train
 
 NEGATIVES = 40
+BASES = ("wordnet", "isa", "none")
 ROWS = (
     "none", "pointwise", "pairwise", "listwise",
     "tm", "ed", "revup", "embsim+cf", "bert", "lr+lm", "lr+rf",
@@ -49,17 +50,14 @@ def report(knowledge: str, generator: PaperGenerator, test: list[Example]) -> No
         print(f"{title}:", ", ".join(f"{name} {share:.1%}" for name, share in parts.items()))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shared", type=Path)
-    parser.add_argument("models", type=Path)
-    bases = ["wordnet", "isa", "none"]
-    parser.add_argument("--knowledge", nargs="+", choices=bases, default=bases)
-    arguments = parser.parse_args()
-
-    data = arguments.shared.resolve() / "data/distractors"
-    for name in arguments.knowledge:
-        folder = arguments.models / name
+@click.command(help=__doc__)
+@click.argument("shared", type=FOLDER)
+@click.argument("models", type=OUTPUT)
+@click.option("--knowledge", type=click.Choice(BASES), multiple=True, default=BASES)
+def main(shared: Path, models: Path, knowledge: tuple[str, ...]) -> None:
+    data = shared.resolve() / "data/distractors"
+    for name in knowledge:
+        folder = models / name
         if not (folder / MODEL_FILE).exists():
             sources = Sources(str(data / "isa/hearst.tsv.gz") if name == "isa" else name)
             examples = read_examples(data / "dgen/train.jsonl")

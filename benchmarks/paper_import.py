@@ -1,19 +1,16 @@
 """Time and memory to import a synthetic file in Probase's layout, and to look a key up in it.
 
-python benchmarks/paper_import.py [--rows 33000000]
-
 It needs 200 bytes of temporary disk space for each row.
 """
 
-import argparse
 import os
-import resource
 import tempfile
-import time
 from pathlib import Path
 
+import click
 import numpy as np
 
+from benchmarks.timing import call, peak_megabytes
 from engine.distractors.paper.probase import Probase
 from engine.language.english.lexicon import Pos
 
@@ -36,31 +33,26 @@ def write_rows(path: Path, rows: int) -> None:
             )
 
 
-def peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+def look_up(base: Probase) -> None:
+    for key in range(KEYS):  # The lowest numbers have the most concepts.
+        for concept in base.priors(f"instance {key}", Pos.NAME):
+            base.concept(concept)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=int, default=33_000_000)
-    rows = parser.parse_args().rows
-
+@click.command(help=__doc__)
+@click.option("--rows", default=33_000_000)
+def main(rows: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["CLOZEBOT_CACHE_DIR"] = scratch
         source = Path(scratch) / "isa.tsv"
         write_rows(source, rows)
-        before, start = peak_megabytes(), time.process_time()
-        base = Probase(source)
+        before = peak_megabytes()
+        importing, base = call(Probase, source)
         print(f"{rows:,} rows, {source.stat().st_size / 1e6:,.0f} MB")
-        print(f"Import: {time.process_time() - start:.0f} s of CPU")
+        print(f"Import: {importing.processor:.0f} s of CPU")
         print(f"Peak memory: {before:.0f} MB before, {peak_megabytes():.0f} MB after")
         print(f"Index: {base.index.stat().st_size / 1e6:,.0f} MB")
-
-        start = time.process_time()
-        for key in range(KEYS):  # The lowest numbers have the most concepts.
-            for concept in base.priors(f"instance {key}", Pos.NAME):
-                base.concept(concept)
-        spent = (time.process_time() - start) / KEYS
+        spent = call(look_up, base)[0].processor / KEYS
         print(f"A key's concepts and their instances: {1000 * spent:.1f} ms of CPU")
 
 

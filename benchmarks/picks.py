@@ -1,15 +1,13 @@
 """How often the ranker orders two options of an item as people did, before and after learning.
 
-    python -m benchmarks.picks ../shared/data/distractors/picks/ncloze.jsonl
-
+FILE is ../shared/data/distractors/picks/ncloze.jsonl.
 Each item is scored by a ranker that has learned from the other passages only. Nothing is saved.
 """
 
-import argparse
-from pathlib import Path
-
+import click
 import numpy as np
 
+from benchmarks.options import FILE
 from engine.distractors.generator import SHIPPED, Generator
 from engine.distractors.trees import Trees
 from engine.learning.evidence import Shown
@@ -58,10 +56,10 @@ def report(name, counts, passages):
     print(f"| {name} | {len(totals)} | {totals[:, 0].sum():.0f} | {cells} |")
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path)
-    questions, rows = read_picks(parser.parse_args().file)
+@click.command(help=__doc__)
+@click.argument("file", type=FILE)
+def main(file):
+    questions, rows = read_picks(file)
     passages = np.array([row["passage"] for row in rows])
     by_teachers = np.array([row["generator"] == "cloth" for row in rows])
     print("| Model and options | Passages | Pairs | Before, % | After, % | Gain |")

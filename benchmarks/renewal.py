@@ -1,7 +1,6 @@
 """Options improve with use: simulated classes take one set through the real bot and worker.
 
-    python -m benchmarks.renewal engine/training/labelled/prose.jsonl [--learners 60] [--seed 0]
-
+FILE is engine/training/labelled/prose.jsonl.
 Each round is a new class. Before each but the first, the teacher taps "Replace and push".
 
 A simulated learner knows an answer with the chance logistic(ability - difficulty), and then picks
@@ -10,14 +9,15 @@ wrong one. Besides the file's `valid` words, 4% of all options are secretly righ
 is seeded by the stem and the option, so that no model can see it.
 """
 
-import argparse
 import asyncio
 import math
 import os
 import tempfile
-from pathlib import Path
 from random import Random
 
+import click
+
+from benchmarks.options import FILE
 from bot.store import material
 from engine.items import BLANK
 from engine.language.english.forms import variants
@@ -100,23 +100,25 @@ async def run(school, world, examples, size, renewals):
         )
 
 
-async def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path)
-    parser.add_argument("--questions", type=int, default=40)
-    parser.add_argument("--learners", type=int, default=60)
-    parser.add_argument("--renewals", type=int, default=3)
-    parser.add_argument("--seed", type=int, default=0)
-    given = parser.parse_args()
-    gaps = [e for e in read_examples(given.file) if BLANK in e.gap.stem and e.gap.language == "en"]
-    examples = Random(given.seed).sample(gaps, given.questions)
+async def _in_own_school(folder, *arguments):
+    os.environ["CLOZEBOT_MODELS_DIR"] = folder
+    async with own_school(f"{folder}/bot.db") as school:
+        school.start_worker()
+        await run(school, *arguments)
+
+
+@click.command(help=__doc__)
+@click.argument("file", type=FILE)
+@click.option("--questions", default=40)
+@click.option("--learners", default=60)
+@click.option("--renewals", default=3)
+@click.option("--seed", default=0)
+def main(file, questions, learners, renewals, seed):
+    gaps = [e for e in read_examples(file) if BLANK in e.gap.stem and e.gap.language == "en"]
+    examples = Random(seed).sample(gaps, questions)
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["CLOZEBOT_MODELS_DIR"] = folder
-        async with own_school(f"{folder}/bot.db") as school:
-            school.start_worker()
-            world = World(given.seed, examples)
-            await run(school, world, examples, given.learners, given.renewals)
+        asyncio.run(_in_own_school(folder, World(seed, examples), examples, learners, renewals))
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    main()

@@ -1,18 +1,17 @@
 """What must not change a model: one nuisance, misleading records, and a run that is killed.
 
-    python -m benchmarks.safeguards [--questions 120]
-
 Simulated learners, who fall for the rarest option, answer through the real bot. Each training run
 is the real command in a process of its own. Exits with 1 if a safeguard fails.
 """
 
-import argparse
 import asyncio
 import os
 import sys
 import tempfile
 import time
 from pathlib import Path
+
+import click
 
 from bot.classroom.evidence import about_answers, about_options
 from engine.distractors.generator import Generator
@@ -50,7 +49,7 @@ def show(claim, holds):
     return holds
 
 
-async def main(folder, questions):
+async def check(folder, questions):
     os.environ["CLOZEBOT_MODELS_DIR"] = str(folder / "models")
     shipped, results = Generator.load().version, []
     async with own_school(folder / "first.db") as school:
@@ -79,8 +78,12 @@ async def main(folder, questions):
     return all(results)
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--questions", type=int, default=120)
+@click.command(help=__doc__)
+@click.option("--questions", default=120)
+def main(questions):
     with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(not asyncio.run(main(Path(scratch), parser.parse_args().questions)))
+        sys.exit(not asyncio.run(check(Path(scratch), questions)))
+
+
+if __name__ == "__main__":
+    main()

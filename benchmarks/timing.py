@@ -1,5 +1,6 @@
 """What a call, a command or a wait costs."""
 
+import asyncio
 import gc
 import os
 import resource
@@ -15,6 +16,7 @@ import psutil
 
 CHECKOUT = Path(__file__).parents[1]
 CLOZEBOT = (sys.executable, "-m", "bot")
+IDLE_SECONDS = 0.4
 
 Result = TypeVar("Result")
 
@@ -57,6 +59,15 @@ def processor_seconds(pid: int) -> float:
     """What a running process and its children have used so far."""
     process = psutil.Process(pid)
     return sum(sum(each.cpu_times()[:2]) for each in (process, *process.children(recursive=True)))
+
+
+async def until_idle(pid: int) -> None:
+    """Wait until a process and its children use under a quarter of a core."""
+    while True:
+        used = processor_seconds(pid)
+        await asyncio.sleep(IDLE_SECONDS)
+        if processor_seconds(pid) - used < IDLE_SECONDS / 4:
+            return
 
 
 def peak_megabytes() -> float:

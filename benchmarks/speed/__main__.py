@@ -1,12 +1,15 @@
+import compileall
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import click
 
 from benchmarks.speed import chat, files, judging, questions, records, results, start
 from benchmarks.speed.rows import Through, measure
-from benchmarks.speed.table import table
+from benchmarks.speed.table import table, tell
+from benchmarks.timing import CHECKOUT
 
 # Each runs in a process of its own, so that none gains from what another has looked up.
 GROUPS = (
@@ -31,15 +34,17 @@ def main(picks: tuple[str, ...], only_names: bool, processor: bool) -> None:
     if only_names:
         click.echo("\n".join(names))
         return
-    measured = []
+    for package in ("bot", "engine", "migrations", "benchmarks"):
+        compileall.compile_dir(CHECKOUT / package, quiet=2)  # As installing a wheel does.
+    measured, clock = [], "processor" if processor else "seconds"
     fresh = multiprocessing.get_context("spawn")
     for group in filter(picked.get, GROUPS):
         with ProcessPoolExecutor(1, fresh) as process:
-            measured += process.submit(measure, group, picks, len(measured), len(names)).result()
+            measured += process.submit(measure, group, picks, partial(tell, names, clock)).result()
     jobs = [row.job for row in measured]
     measured.sort(key=lambda row: (jobs.index(row.job), list(Through).index(row.through)))
-    click.echo("\n".join(table(measured, "processor" if processor else "seconds")))
-    if failed := [f"{row.job}, {row.through}" for row in measured if not row.costs]:
+    click.echo("\n".join(table(measured, clock)))
+    if failed := [row.name for row in measured if not row.costs]:
         raise click.ClickException(f"These rows failed: {'; '.join(failed)}.")
 
 

@@ -13,9 +13,8 @@ from benchmarks.speed.inputs import TEXT_GAPS, TEXT_WORDS
 from benchmarks.speed.results import LEARNERS
 from benchmarks.speed.rows import Row, Through, exactly, nearly_all
 from benchmarks.speed.stages import ANSWERED, Clozebot, Stock
-from engine.formats.material import Format
-from engine.formats.writing import write_material
-from engine.items import Card
+from benchmarks.timing import until_idle
+from engine import Card, write_items
 
 ANSWERS_EACH = 3
 STOCK = "stock bot"
@@ -42,10 +41,12 @@ async def paste(stage, cards):
 
 
 async def upload(format, stage, cards):
+    stage = await stage.of_a_colleague()
     return await stage.timed(stage.upload(stage.new_name(), format, files.content(format, cards)))
 
 
 async def export(format, stage, cards):
+    stage = await stage.of_a_colleague()
     name = stage.new_name()
     await stage.upload(name, "csv", files.content("csv", cards))
     cost, file = await stage.timed(stage.download(lambda: stage.ask_export(name, format), format))
@@ -87,7 +88,7 @@ async def _type_answers(stage, count):
     cases = {case["question"]: case for case in inputs.portion([*usable.values()], count)}
     cards = [Card(prompt, case["answer"]) for prompt, case in cases.items()]
     name, learner = stage.new_name(), stage.learner
-    await stage.upload(name, "csv", write_material(cards, Format.CSV, name).content)
+    await stage.upload(name, "csv", write_items(cards, "csv").content)
     await stage.push(name)
 
     def next_screen(message):
@@ -131,6 +132,18 @@ async def report(stage, learners):
     return cost, results.learners_on_page(file)
 
 
+async def practice(stage, answers):
+    """The first call, which works out from the learner's answers when each item is due."""
+    ask = partial(stage.learner.send, "/practice")
+    cost, _ = await stage.timed(stage.reply(stage.learner, ask, lambda m: QUESTION.search(m.text)))
+    return cost, stage.look_up("SELECT count(*) FROM memories")
+
+
+async def progress(stage, answers):
+    ask = partial(stage.learner.send, "/progress")
+    return await stage.timed(stage.reply(stage.learner, ask, lambda m: m.text.count("📈")))
+
+
 def rows(folder):
     with asyncio.Runner() as runner:
         running = AsyncExitStack()
@@ -144,10 +157,10 @@ def _rows(folder, run, running):
     databases = (folder / f"{number}.db" for number in count())
 
     @cache
-    def stage_of(kind, learners):
-        set_up = kind.set_up(next(databases), learners, worker=learners == LEARNERS)
+    def stage_of(kind, learners, sets=1):
+        set_up = kind.set_up(next(databases), learners, sets, worker=learners == LEARNERS)
         stage = run(running.enter_async_context(set_up))
-        run(stage.until_idle())
+        run(until_idle(stage.pid))
         return stage
 
     def row(job, size, unit, act, usual_name=STOCK, class_size=lambda _: LEARNERS, **more):
@@ -161,9 +174,9 @@ def _rows(folder, run, running):
         async with kind.set_up(next(databases), learners, worker=True) as stage:
             return stage.launch, len(stage.teacher.received)
 
-    ours, usual = (lambda size, kind=kind: run(launch(kind, size)) for kind in (Clozebot, Stock))
+    starts = (lambda size, kind=kind: run(launch(kind, size)) for kind in (Clozebot, Stock))
     job = "Start-up, to the first reply"
-    yield Row(job, Through.CHAT, LEARNERS, "learners", ours, usual, STOCK, exactly(1))
+    yield Row(job, Through.CHAT, LEARNERS, "learners", *starts, STOCK, exactly(1), remembers=True)
 
     with_model = partial(row, usual_name=f"{STOCK}, {questions.FILL_MASK}", remembers=True)
     yield with_model(questions.QUIZ, TEXT_WORDS, "words", quiz, expected=exactly(10))
@@ -194,3 +207,12 @@ def _rows(folder, run, running):
         (results.REPORT, report, "pandas"),
     ):
         yield of_a_class(job, LEARNERS, results.UNIT, act, f"{STOCK}, {libraries}")
+
+    def of_a_learner(job, act, **more):
+        def way(answers):
+            return run(act(stage_of(Clozebot, 1, answers // ITEMS), answers))
+
+        return Row(job, Through.CHAT, 10 * ITEMS, "earlier answers", way, **more)
+
+    yield of_a_learner("`/practice`, the first time", practice, remembers=True)
+    yield of_a_learner("`/progress`", progress, expected=exactly(1))

@@ -6,10 +6,7 @@ from itertools import count
 from benchmarks.speed import inputs
 from benchmarks.speed.rows import Row, Through, as_command, as_script, in_library
 from benchmarks.usual import files as usual
-from engine.formats.material import Format
-from engine.formats.reading import read_material
-from engine.formats.writing import write_material
-from engine.items import Card
+from engine import Card, read_items, write_items
 from tests.formats.files import pdf, saved, word_document
 
 ITEMS, LINES_A_PAGE = 200, 50
@@ -63,11 +60,11 @@ def content(format, size):
         return word_document([], _plain(format, size))
     if format == "pdf":
         return _pdf([" = ".join(row) for row in _plain(format, size)])
-    return write_material(items(format, size), Format(format), "Words").content
+    return write_items(items(format, size), format).content
 
 
 def items_in(written):
-    return len(read_material(written, join_cards=False).items)
+    return len(read_items(written).items)
 
 
 def _row(verb, format, label, through, ours, usual_way, library):
@@ -85,7 +82,7 @@ def _reading(folder, format, label, library):
     row, given = partial(_row, "Read", format, label), partial(content, format)
     yield row(
         Through.LIBRARY,
-        in_library(lambda: read_material, given, lambda material: len(material.items)),
+        in_library(lambda: read_items, given, lambda material: len(material.items)),
         in_library(lambda: getattr(usual, f"read_{format}"), given),
         library,
     )
@@ -100,11 +97,11 @@ def _reading(folder, format, label, library):
 def _writing(folder, format, label, library):
     def file(size):
         path = folder / "words"
-        path.write_bytes(write_material(items(format, size), Format.JSONL, "Words").content)
+        path.write_bytes(write_items(items(format, size), "jsonl").content)
         return path
 
     def write(items):
-        return write_material(items, Format(format), "Words").content
+        return write_items(items, format).content
 
     def amount(written):
         return written.count(b"<li") // 2 if format == "worksheet" else items_in(written)

@@ -2,11 +2,13 @@
 
 from functools import cache, partial
 
+import engine
 from benchmarks.speed import inputs
 from benchmarks.speed.rows import Row, Through, as_command, as_script, in_library
 from benchmarks.usual import models
 from engine.grading.sheet import COLUMNS
 from engine.items import Card
+from engine.language import LANGUAGES
 
 JOB, BERT_PASS = "Judge typed answers", "bert-base"
 
@@ -17,15 +19,10 @@ def _cases(count):
 
 @cache
 def _judge():
-    from engine.grading.meaning import MeaningJudge
-    from engine.language import LANGUAGES
-
-    meaning = MeaningJudge.load()
-    meaning.warm_up()
     for language in LANGUAGES:
-        meaning.judge(Card("Tisch", "table"), "hotel", language=language)
+        engine.judge(Card("Tisch", "table"), "hotel", language=language)
     return lambda cases: [
-        meaning.judge(Card(c["question"], c["answer"]), c["typed"], language=c["language"])
+        engine.judge(Card(c["question"], c["answer"]), c["typed"], language=c["language"])
         for c in cases
     ]
 

@@ -3,6 +3,7 @@
 import json
 from functools import cache, partial
 
+import engine
 from benchmarks.speed import inputs
 from benchmarks.speed.inputs import TEXT_GAPS, TEXT_WORDS, WARM_UP
 from benchmarks.speed.rows import (
@@ -15,27 +16,31 @@ from benchmarks.speed.rows import (
     nearly_all,
 )
 from benchmarks.usual import models
-from engine.cloze.order import Order
 
 QUIZ, OPTIONS, FILL_MASK = "Quiz of 10 from a text", "Options for given gaps", "fill-mask"
 
 
 @cache
-def _generator():
-    from engine.cloze.quiz import make_quiz
-    from engine.distractors.generator import Generator
-
-    generator = Generator.load()
+def _warm_up():
     for text in (WARM_UP, inputs.unmarked(WARM_UP)):
-        make_quiz(text, generator, Order(1))
-    return generator
+        engine.make_quiz(text, 1)
+
+
+def _generator():
+    from engine.distractors.serving import serving_generator
+
+    _warm_up()
+    return serving_generator()
 
 
 def _quiz_writer():
-    from engine.cloze.quiz import make_quiz
+    _warm_up()
+    return lambda order: engine.make_quiz(*order).questions
 
-    generator = _generator()
-    return lambda order: make_quiz(order[0], generator, Order(order[1])).questions
+
+def _option_writer():
+    _warm_up()
+    return lambda gaps: [engine.wrong_options(gap.stem, gap.key) for gap in gaps]
 
 
 @cache
@@ -101,7 +106,7 @@ def options(folder):
     row = partial(Row, OPTIONS, size=TEXT_GAPS, unit="gaps", usual_name=FILL_MASK)
     yield row(
         Through.LIBRARY,
-        ours=in_library(lambda: _generator().offer, inputs.gaps, _whole),
+        ours=in_library(_option_writer, inputs.gaps, _whole),
         usual=in_library(_usual_options, inputs.gaps, _whole),
         expected=nearly_all,
         remembers=True,

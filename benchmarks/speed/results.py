@@ -52,8 +52,8 @@ def learners_in_workbook(content):
 
 
 def rows(folder):
-    def row(job, ours, usually, usual_name, amount, **more):
-        ours = in_library(lambda: lambda given: ours(*given), _analysed, amount)
+    def row(job, make, usually, usual_name, amount, **more):
+        ours = in_library(lambda: lambda given: make(*given), _analysed, amount)
         theirs = in_library(lambda: lambda given: usually(*given), _usually_analysed, amount)
         return Row(job, Through.LIBRARY, LEARNERS, UNIT, ours, theirs, usual_name, **more)
 

@@ -59,6 +59,8 @@ class Measured(NamedTuple):
     usual_name: str
     costs: list[tuple[Cost, Cost | None]]
 
+    name = Row.name
+
 
 # Given a folder for its files, yields rows. It does no work until one of them is timed.
 Group = Callable[[Path], Iterable[Row]]
@@ -126,17 +128,16 @@ def _best_costs(row: Row, size: int) -> tuple[Cost, Cost | None]:
     return min(runs[row.ours]), min(runs[row.usual]) if row.usual else None
 
 
-def measure(group: Group, picks: Sequence[str], done: int, total: int) -> list[Measured]:
+def measure(group: Group, picks: Sequence[str], tell: Callable[[Measured], None]) -> list[Measured]:
     measured = []
     with TemporaryDirectory() as folder:
-        for row in group(Path(folder)):
-            if row.is_picked(picks):
-                print(f"[{done + len(measured) + 1}/{total}] {row.name}", file=sys.stderr)
-                try:
-                    costs = [_best_costs(row, row.size * scale) for scale in row.scales]
-                except Exception:  # The other rows are still worth having.
-                    traceback.print_exc()
-                    costs = []
-                given = f"{row.size:,} {row.unit}" if row.unit else ""
-                measured.append(Measured(row.job, row.through, given, row.usual_name, costs))
+        for row in filter(lambda row: row.is_picked(picks), group(Path(folder))):
+            try:
+                costs = [_best_costs(row, row.size * scale) for scale in row.scales]
+            except Exception:  # The other rows are still worth having.
+                traceback.print_exc()
+                costs = []
+            given = f"{row.size:,} {row.unit}" if row.unit else ""
+            measured.append(Measured(row.job, row.through, given, row.usual_name, costs))
+            tell(measured[-1])
     return measured

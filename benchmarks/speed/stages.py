@@ -5,6 +5,7 @@ import re
 import sqlite3
 import time
 from contextlib import asynccontextmanager, closing
+from copy import copy
 from itertools import count
 
 from benchmarks import school
@@ -15,9 +16,8 @@ from bot.demo.api import LocalBotApi
 from engine.formats.material import Format
 
 ANSWERED = "Set 0"
+TEACHERS = range(TEACHER, FIRST_LEARNER)
 PATIENCE_SECONDS = 120
-# A bot counts as idle once it uses under a quarter of a core for this long.
-IDLE_SECONDS = 0.4
 
 
 class Stage:
@@ -28,14 +28,14 @@ class Stage:
         self.teacher = api.phone(TEACHER, "Teacher")
         self.learner = api.phone(FIRST_LEARNER, "Learner")
         self.pid = self.launch = None
-        self._numbers = count(1)
+        self._numbers, self._colleagues = count(1), iter(TEACHERS[1:])
 
     @classmethod
     @asynccontextmanager
-    async def set_up(cls, file, learners, *, worker):
-        """The class has answered one set, and has another open. `launch` is the start's cost."""
+    async def set_up(cls, file, learners, sets=1, *, worker):
+        """The class has answered `sets`, and has one more open. `launch` is the start's cost."""
         url = f"sqlite:///{file}"
-        work = await school.open_work(url, 1, answers=learners * ITEMS, learners=learners)
+        work = await school.open_work(url, 1, answers=learners * sets * ITEMS, learners=learners)
         async with LocalBotApi(rate_limits=False) as api:
             stage, start = cls(api, file, learners, work), time.perf_counter()
             stage.teacher.send("/start")
@@ -47,13 +47,6 @@ class Stage:
 
     async def until(self, holds):
         await self.teacher.wait_for(holds, PATIENCE_SECONDS)
-
-    async def until_idle(self):
-        while True:
-            used = processor_seconds(self.pid)
-            await asyncio.sleep(IDLE_SECONDS)
-            if processor_seconds(self.pid) - used < IDLE_SECONDS / 4:
-                return
 
     async def timed(self, work):
         used, start = processor_seconds(self.pid), time.perf_counter()
@@ -73,9 +66,16 @@ class Stage:
         await phone.wait_for(found, PATIENCE_SECONDS)
         return found()
 
-    def _value(self, query, *values):
+    def look_up(self, query, *values):
         with closing(sqlite3.connect(self.file)) as database:
             return database.execute(query, values).fetchone()[0]
+
+    async def of_a_colleague(self):
+        """The same bot with a new teacher, as one may send only twenty files at once."""
+        stage = copy(self)
+        stage.teacher = self.api.phone(next(self._colleagues), "Colleague")
+        await stage.reply(stage.teacher, lambda: stage.teacher.send("/start"), bool)
+        return stage
 
     def new_name(self):
         return f"Unit {next(self._numbers)}"
@@ -129,17 +129,18 @@ class Clozebot(Stage):
     async def running(self, worker):
         url = f"sqlite:///{self.file}"
         settings = NO_LIMITS | {"worker": worker, "log": asyncio.subprocess.DEVNULL}
+        settings["teachers"] = ",".join(map(str, TEACHERS))
         async with school.BotProcess(self.api, url, **settings) as bot:
             yield bot.process
 
     def _press(self, action, set_name, number):
-        set_id = self._value("SELECT id FROM sets WHERE name = ?", set_name)
+        set_id = self.look_up("SELECT id FROM sets WHERE name = ?", set_name)
         self.teacher.press_data(self.teacher.last, button("", action, set_id, number).callback_data)
 
     def picks_stored(self):
         """In the open work."""
         query = "SELECT count(*) FROM answers JOIN attempts a ON a.id = attempt_id"
-        return self._value(f"{query} WHERE a.assignment_id = ?", *self.open_work)
+        return self.look_up(f"{query} WHERE a.assignment_id = ?", *self.open_work)
 
     def ask_export(self, name, format):
         self._press(Action.EXPORT, name, list(Format).index(format))
@@ -159,7 +160,7 @@ class Stock(Stage):
         return school.stock_bot(self.api, self.file)
 
     def picks_stored(self):
-        return self._value("SELECT count(*) FROM stock_answers WHERE question > 0")
+        return self.look_up("SELECT count(*) FROM stock_answers WHERE question > 0")
 
     def ask_export(self, name, format):
         self.teacher.send(f"/export {format} {name}")

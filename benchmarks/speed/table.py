@@ -1,5 +1,6 @@
 """The measurements as one Markdown table."""
 
+import sys
 from collections.abc import Iterable, Iterator
 
 from benchmarks.speed.rows import SCALES, Measured
@@ -38,3 +39,9 @@ def table(rows: Iterable[Measured], clock: str) -> Iterator[str]:
         unmeasured = [""] * 3 * (len(SCALES) - len(row.costs))
         lines.append([row.job, row.through, row.input, row.usual_name, *figures, *unmeasured])
     return (f"| {' | '.join(cells)} |" for cells in lines)
+
+
+def tell(names: list[str], clock: str, row: Measured) -> None:
+    """A line of progress. `names` are those of all the rows to be timed."""
+    figures = "; ".join(" | ".join(_cells(*costs, clock)) for costs in row.costs) or "failed"
+    print(f"[{names.index(row.name) + 1}/{len(names)}] {row.name}: {figures}", file=sys.stderr)

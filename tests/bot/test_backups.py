@@ -8,9 +8,8 @@ from contextlib import aclosing, closing
 import pytest
 from sqlalchemy import JSON, Text, cast, select, text
 
-from benchmarks import load
 from benchmarks.crowd import Crowd
-from benchmarks.school import BotProcess
+from benchmarks.school import BotProcess, open_work
 from bot.store import backups
 from bot.store.database import Database
 from bot.store.jobs import Job
@@ -103,7 +102,7 @@ async def test_a_backup_replaces_a_damaged_database_which_is_kept(school, machin
 
 
 async def test_a_backup_under_load_is_one_moment(api, database_url, tmp_path):
-    work = await load.open_work(database_url, 40, answers=4000, learners=10)
+    work = await open_work(database_url, 40, answers=4000, learners=10)
     async with BotProcess(api, database_url, chat_messages_per_second=1e4, messages_per_second=1e4):
         crowd = Crowd(api, 10, work)
         crowd.begin()
@@ -157,7 +156,7 @@ async def test_a_school_goes_from_postgresql_to_sqlite_and_back(school, database
 @pytest.mark.postgresql
 async def test_a_move_that_fails_leaves_the_target_empty(database_url, tmp_path):
     old_url = f"sqlite:///{tmp_path / 'old.db'}"
-    await load.open_work(old_url, 0, answers=20, learners=1)
+    await open_work(old_url, 0, answers=20, learners=1)
     with closing(sqlite3.connect(tmp_path / "old.db", isolation_level=None)) as old:
         old.execute("UPDATE answers SET response = 'secret' || char(0) WHERE id = 20")
         with pytest.raises(SetupError, match="Nothing was copied: invalid byte"):
@@ -189,7 +188,7 @@ async def test_a_backup_overwrites_nothing_and_needs_a_database(database_url, tm
 )
 async def test_a_spoilt_backup_is_refused_before_anything_is_made(tmp_path, spoil, cause):
     url, file = f"sqlite:///{tmp_path / 'bot.db'}", tmp_path / "copy.db"
-    await load.open_work(url, 1, learners=1)
+    await open_work(url, 1, learners=1)
     await backups.back_up(url, file)
     file.write_bytes(spoil(file.read_bytes()))
     with pytest.raises(SetupError, match=cause):

@@ -6,9 +6,9 @@ import psutil
 import pytest
 from sqlalchemy import text
 
-from benchmarks import chaos, load
+from benchmarks import chaos
 from benchmarks.crowd import Crowd
-from benchmarks.school import NO_LIMITS, TEACHER, BotProcess, add_set, new_school
+from benchmarks.school import NO_LIMITS, TEACHER, BotProcess, add_set, new_school, open_work
 from bot.store.schema import open_database
 
 
@@ -43,7 +43,7 @@ async def test_two_bots_keep_each_users_order_and_only_one_sends(api, database_u
 
 @pytest.mark.postgresql
 async def test_a_bot_outlasts_the_loss_of_its_connections(api, database_url):
-    work = await load.open_work(database_url, 40, learners=5)
+    work = await open_work(database_url, 40, learners=5)
     settings = {"chat_messages_per_second": 100, "log": asyncio.subprocess.DEVNULL}
     async with BotProcess(api, database_url, **settings):
         crowd = Crowd(api, 5, work)
@@ -66,7 +66,7 @@ async def test_a_bot_outlasts_the_loss_of_its_connections(api, database_url):
 
 @pytest.mark.postgresql
 async def test_another_bot_takes_over_from_a_frozen_leader(api, database_url):
-    work = await load.open_work(database_url, 40, learners=5)
+    work = await open_work(database_url, 40, learners=5)
     settings = NO_LIMITS | {"lease_seconds": 4, "log": asyncio.subprocess.DEVNULL}
     async with BotProcess(api, database_url, **settings) as first:
         crowd = Crowd(api, 5, work)

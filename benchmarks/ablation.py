@@ -1,71 +1,31 @@
-"""Measure the generator: python benchmarks/distractors.py COMMAND SHARED/data/distractors."""
+"""P@1 and F1@3 of the ranker without each source and each group of features.
 
-import resource
-import sys
-import time
+DATA is ../shared/data/distractors. No test set is read.
+"""
+
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 import numpy as np
 
+from benchmarks.options import FOLDER
 from engine.distractors.bank import Bank, Questions
 from engine.distractors.candidates import SOURCES
 from engine.distractors.clues import gather
 from engine.distractors.features import GROUPS
-from engine.distractors.generator import SHIPPED, Generator
+from engine.distractors.generator import SHIPPED
 from engine.distractors.ranker import BANK_FILE, best_inflections
 from engine.distractors.trees import Trees
-from engine.items import BLANK, Gap
 from engine.training.datasets import read_examples
 from engine.training.metrics import mean_scores
 from engine.training.ranker import Pool, fit, pools, sample
 
-ITEMS = 200
 FIRST_FROM_SCIQ = 1366  # DGen's train file is in order of source.
 FROM_CLOTH = 600
 FOLDS = 3
 ABLATION_ROUNDS = 150
-
-data_argument = click.argument("data", type=click.Path(exists=True, path_type=Path))
-
-
-@click.group()
-def main() -> None:
-    pass
-
-
-def seconds(work: Callable[[], object]) -> float:
-    """Processor time over all threads, which other programs disturb less than the clock's."""
-    start = time.process_time()
-    work()
-    return time.process_time() - start
-
-
-@main.command()
-@data_argument
-def speed(data: Path) -> None:
-    """Time for each item in a file of 200, against one call of transformers' fill-mask."""
-    gaps = [example.gap for example in read_examples(data / "dgen/test.jsonl")[:ITEMS]]
-    generator = Generator.load()
-    generator.offer([Gap("Bees make ____ from nectar.", "honey")])
-    # Served first, so that it does not gain from word look-ups that ranking has cached.
-    served = seconds(lambda: generator.offer(gaps)) / len(gaps)
-    ranked = seconds(lambda: generator.rank(gaps)) / len(gaps)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    print(f"peak memory: {peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MB")
-
-    import torch  # Only now, or it would count towards the memory.
-    from transformers import pipeline
-
-    torch.set_num_threads(1)  # Its threads spin while they wait, which would flatter us.
-    fill_mask = pipeline("fill-mask", "google-bert/bert-base-uncased")
-    fill_mask("A first call is [MASK].")
-    stems = [gap.filled("[MASK]").replace(BLANK, "") for gap in gaps[::4]]
-    usual = seconds(lambda: [fill_mask(stem) for stem in stems]) / len(stems)
-    for label, each in (("fill-mask", usual), ("ranker alone", ranked), ("as served", served)):
-        print(f"{label}: {each * 1000:.0f} ms, {each / usual:.2f}×")
 
 
 def rankings(trees: Trees, among: Sequence[Pool]) -> list[list[str]]:
@@ -93,10 +53,9 @@ def only_from_each_source(among: Sequence[Pool], bank: Bank) -> dict[str, list[s
     return only
 
 
-@main.command()
-@data_argument
-def ablation(data: Path) -> None:
-    """P@1 and F1@3 without each source and each group of features. No test set is read."""
+@click.command(help=__doc__)
+@click.argument("data", type=FOLDER)
+def main(data: Path) -> None:
     bank = Bank(Questions.load(SHIPPED / BANK_FILE))
     science = pools(read_examples(data / "dgen/train.jsonl")[FIRST_FROM_SCIQ:], bank)
     everyday = pools(read_examples(SHIPPED.parents[1] / "training/labelled/everyday.jsonl"), bank)
