@@ -62,6 +62,8 @@ async def tidy(database: Database, settings: Settings, clock: Clock) -> None:
         await polls.prune_labels(session, clock() - LABELS_KEPT)
         if settings.retention_days:
             await privacy.expire(session, settings.teachers, settings.retention_days, clock())
+    if database.file:
+        await asyncio.to_thread(files.empty_log, database.file)
 
 
 async def _keep_tidy(database: Database, settings: Settings, clock: Clock) -> None:

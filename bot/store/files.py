@@ -61,6 +61,12 @@ def written_whole(file: Path) -> Iterator[Path]:
         partial.replace(file)
 
 
+def empty_log(file: Path) -> None:
+    """What was erased lingers until this is done. If anyone is reading, it is left for later."""
+    with closing(sqlite3.connect(file, timeout=0)) as connection:
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
 def connect_to_read(file: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)
 

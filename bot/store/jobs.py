@@ -75,7 +75,7 @@ def announce(session: AsyncSession, job: Job, now: datetime) -> None:
 async def ordered_by(session: AsyncSession, owner_id: int) -> Sequence[Job]:
     """The jobs that this person asked for and is waiting on."""
     unasked = Job.kind.in_([JobKind.JUDGE, JobKind.SPARES])
-    query = select(Job).where(Job.owner_id == owner_id, ~unasked)
+    query = select(Job).where(Job.owner_id == owner_id, ~unasked).order_by(Job.id)
     return (await session.scalars(query)).all()
 
 

@@ -70,7 +70,7 @@ async def co_teachers(session: AsyncSession, class_id: int) -> Sequence[CoTeache
 async def teachers_of(session: AsyncSession, school_class: SchoolClass) -> Sequence[Person]:
     shared = select(CoTeacher.person_id).where(CoTeacher.class_id == school_class.id)
     query = select(Person).where((Person.id == school_class.owner_id) | Person.id.in_(shared))
-    return (await session.scalars(query)).all()
+    return (await session.scalars(query.order_by(Person.id))).all()
 
 
 async def class_with_code(session: AsyncSession, code: str) -> SchoolClass | None:

@@ -12,9 +12,12 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine, event, inspect, make_url, text
 
 from bot.clock import utc_now
+from bot.service import tidy
+from bot.settings import Settings
 from bot.store import backups, inbox, schema
 from bot.store.database import Database
 from bot.store.schema import METADATA, alembic_config, open_database
+from bot.store.tables.school import Person
 from bot.store.tables.work import Answer
 from engine.errors import SetupError
 
@@ -224,6 +227,20 @@ async def test_the_files_are_private_to_their_owner(tmp_path):
             modes = {stat.S_IMODE(path.stat().st_mode) for path in folder.iterdir()}
         assert (stat.S_IMODE(folder.stat().st_mode), modes) == (0o700, {0o600})
         (folder / "bot.db").chmod(0o644)
+
+
+async def test_tidying_leaves_nothing_erased_in_sqlites_files(tmp_path):
+    def traces():
+        return sum(b"my own words" in path.read_bytes() for path in tmp_path.iterdir())
+
+    async with open_database(f"sqlite:///{tmp_path / 'bot.db'}", create=True) as database:
+        async with database.write() as session:
+            session.add(Person(id=1, seen_at=utc_now(), teacher_name="my own words"))
+        async with database.write() as session:
+            await session.execute(text("DELETE FROM people"))
+        assert traces()
+        await tidy(database, Settings(), utc_now)
+        assert not traces()
 
 
 async def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
