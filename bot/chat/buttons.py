@@ -50,6 +50,7 @@ class Action(StrEnum):
     RENAME_CLASS = auto()
     CLASS_ZONE = auto()
     ARCHIVE = auto()
+    DELETE_CLASS = auto()
     CLASS_GRADEBOOK = auto()
     CO_TEACHERS = auto()
     ADD_CO_TEACHER = auto()
@@ -61,6 +62,7 @@ class Action(StrEnum):
     RENAME_MEMBER = auto()
     ADMIT = auto()
     # Material
+    DRAFT = auto()
     DRAFT_DONE = auto()
     DRAFT_TEXT = auto()
     DRAFT_CARDS = auto()
@@ -91,6 +93,7 @@ class Action(StrEnum):
     # Items
     ITEMS = auto()
     ITEM = auto()
+    FIND_ITEM = auto()
     SWAP = auto()
     OWN_OPTION = auto()
     ALSO_RIGHT = auto()
@@ -101,14 +104,14 @@ class Action(StrEnum):
     CHOOSE_KEY = auto()
     VOID = auto()
     # Assignments
-    PUSH_SETS = auto()
     PUSH = auto()
     PLAN = auto()
+    PLAN_SETS = auto()
+    PLAN_SET = auto()
     PLAN_PAGE = auto()
     PLAN_CLASS = auto()
     PLAN_MODE = auto()
-    PLAN_OPENS = auto()
-    PLAN_DUE = auto()
+    PLAN_TIME = auto()
     PLAN_CLEAR = auto()
     PLAN_GO = auto()
     PLAN_POLLS = auto()
@@ -117,6 +120,9 @@ class Action(StrEnum):
     REMIND = auto()
     EXTEND_WHOM = auto()
     EXTEND = auto()
+    NO_DEADLINE = auto()
+    OPEN_NOW = auto()
+    END_TEST = auto()
     WITHDRAW = auto()
     # Results
     STATS_SETS = auto()
@@ -125,12 +131,16 @@ class Action(StrEnum):
     STATS_CLASSES = auto()
     FIGURES = auto()
     FLAGS = auto()
+    ACCEPT_FLAGGED = auto()
+    REPLACE_FLAGGED = auto()
     CORRECT = auto()
     GRADEBOOK = auto()
     REPORT = auto()
     POLL_RESULTS = auto()
     REVIEW = auto()
+    CASE = auto()
     DECIDE = auto()
+    DECIDED = auto()
     # Learning from use
     RENEWAL = auto()
     RENEW = auto()
@@ -142,6 +152,8 @@ class Action(StrEnum):
     RATE_NEXT = auto()
     RATE_AGAIN = auto()
     RATE = auto()
+    RATE_PAUSE = auto()
+    RATINGS = auto()
     PANEL = auto()
 
 
@@ -152,6 +164,10 @@ def button(label: str, action: Action, *numbers: int) -> InlineKeyboardButton:
 
 def back(action: Action, *numbers: int) -> list[InlineKeyboardButton]:
     return [button(plain("‹ Back"), action, *numbers)]
+
+
+def in_pairs(buttons: Sequence[InlineKeyboardButton]) -> Keyboard:
+    return [buttons[start : start + 2] for start in range(0, len(buttons), 2)]
 
 
 def ticked(label: str, is_on: bool) -> str:

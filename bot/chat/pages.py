@@ -21,7 +21,7 @@ PAGE_UNITS = 3300
 # Telegram formats at most 100 spans in a message.
 PAGE_SPANS = 85
 PAGE_BLOCKS = 30
-PAGE_BUTTONS = 8
+PAGE_BUTTONS = 10
 _TAG = re.compile("<[^>]*>")
 
 
@@ -74,13 +74,20 @@ def cut(sizes: Iterable[tuple[int, int]], room: int = PAGE_UNITS) -> list[slice]
     return [slice(*ends) for ends in zip(starts, [*starts[1:], count], strict=True)]
 
 
-def arrows(page: int, count: int, action: Action, *numbers: int) -> list[InlineKeyboardButton]:
-    """They call `action` with `numbers` and the page."""
+def arrows(
+    page: int, pages: Sequence[int], action: Action, *numbers: int
+) -> list[InlineKeyboardButton]:
+    """They call `action` with `numbers`, and with what `pages` holds for their page."""
+    count = len(pages)
     labels = {
         page - 1: plain("‹ Page {page}", page=page),
         page + 1: plain("Page {page} of {count} ›", page=page + 2, count=count),
     }
-    return [button(label, action, *numbers, to) for to, label in labels.items() if 0 <= to < count]
+    return [
+        button(label, action, *numbers, pages[to])
+        for to, label in labels.items()
+        if 0 <= to < count
+    ]
 
 
 def paged(
@@ -91,7 +98,7 @@ def paged(
     pages = cut(((units(block), escape(block).count("</")) for block in blocks), room)
     page = min(page, len(pages) - 1)
     body = lines(*blocks[pages[page]], gap=gap)
-    return Screen(lines(heading, body, gap=2), [arrows(page, len(pages), action, *numbers)])
+    return Screen(lines(heading, body, gap=2), [arrows(page, range(len(pages)), action, *numbers)])
 
 
 def menu(
@@ -106,7 +113,7 @@ def menu_arrows(
     entries: int, page: int, action: Action, *numbers: int
 ) -> list[InlineKeyboardButton]:
     count = max(1, ceil(entries / PAGE_BUTTONS))
-    return arrows(min(page, count - 1), count, action, *numbers)
+    return arrows(min(page, count - 1), range(count), action, *numbers)
 
 
 def on_page(entries: Sequence[T], page: int) -> Sequence[T]:

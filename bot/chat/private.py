@@ -9,9 +9,8 @@ from telegram import Chat, MessageEntity, Update
 from telegram.ext import filters
 
 from bot.chat import handlers
-from bot.chat.buttons import Action
 from bot.chat.menus import keep_menu_current
-from bot.chat.routes import BUTTONS, COMMANDS, ButtonRoute, CommandRoute, button_for, command_for
+from bot.chat.routes import COMMANDS, ButtonRoute, CommandRoute, button_for, command_for
 from bot.chat.turn import Press, Turn, toast_for
 from bot.chat.words import html, speaking
 from bot.classroom import drafts
@@ -33,8 +32,6 @@ def _drop_stale_questions(person: Person, route: Route | None, now: datetime) ->
     moved_on = route not in (None, COMMANDS["cancel"])
     if (away or moved_on) and person.awaited not in LASTING:
         person.expect(None)
-    if away or route not in (BUTTONS[Action.PUSH_SETS], BUTTONS[Action.PLAN]):
-        person.pushing_to = None
 
 
 def plain_text_in(update: Json) -> str | None:

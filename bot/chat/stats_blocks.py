@@ -14,6 +14,10 @@ RESPONSE_CHARACTERS = 60
 BRIEF_CHARACTERS = 30
 
 
+def figure_or_dash(value: float | None) -> str:
+    return "–" if value is None else figure(value)
+
+
 def _gave_up(figures: ItemFigures) -> str:
     return f"{plain('🤷 Don’t know')}: {figures.gave_up}"
 
@@ -23,7 +27,7 @@ def reteach(figures: SetFigures) -> Markup:
     for each in to_reteach(figures):
         line = html(
             "{number}. <b>{answer}</b>: {right} of {shown} right",
-            number=each.item.number,
+            number=each.item.label,
             answer=shorten(each.item.answer, BRIEF_CHARACTERS),
             right=each.right,
             shown=each.asked,
@@ -54,17 +58,16 @@ def item_block(figures: ItemFigures, *, in_full: bool) -> Markup:
     hidden = len(figures.responses) - len(shown)
     facts = [plain("{right} of {shown} right", right=figures.right, shown=figures.asked)]
     if in_full:
-        index = "–" if figures.discrimination is None else figure(figures.discrimination)
         facts.append(
             plain(
                 "facility {facility:.0%}, discrimination {index}",
                 facility=figures.facility or 0,
-                index=index,
+                index=figure_or_dash(figures.discrimination),
             )
         )
         facts += [plain("small sample")] * figures.small
     return lines(
-        Markup("<b>{}.</b> {}\n<i>{}</i>").format(item.number, prompt, " · ".join(facts)),
+        Markup("<b>{}.</b> {}\n<i>{}</i>").format(item.label, prompt, " · ".join(facts)),
         *(_response_line(response, in_full=in_full) for response in shown),
         _gave_up(figures) if figures.gave_up else "",
         counted("… and {n} other answer", "… and {n} other answers", hidden) if hidden else "",

@@ -75,4 +75,4 @@ def shorten(text: str, length: int) -> str:
 
 
 def language_name(code: str | None) -> str:
-    return str(Locale(language()).languages.get(code or "", "?"))
+    return str(Locale(language()).languages.get(code or "", code))

@@ -1,12 +1,12 @@
 """Who may reach which row. Ids come from buttons, and a button's data can be forged."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.store import people, work
+from bot.store import material, people, work
 from bot.store.tables.material import Draft, Item, ItemSet
 from bot.store.tables.school import Member, Person, SchoolClass
 from bot.store.tables.work import Assignment, Attempt, Plan
@@ -40,6 +40,10 @@ class Visit:
 
     async def active_classes(self) -> list[SchoolClass]:
         return [c for c in await people.classes_of(self.session, self.person.id) if not c.archived]
+
+    async def class_sets(self) -> Sequence[ItemSet]:
+        """Their own that are meant for classes, newest first."""
+        return await material.sets_of(self.session, self.person.id, personal=False)
 
     async def school_class(self, class_id: int, *, as_owner: bool = False) -> SchoolClass:
         for school_class in await people.classes_of(self.session, self.person.id):

@@ -1,30 +1,16 @@
-"""A learner's "Accept as correct", and the teacher's review of rejected answers."""
+"""A learner's "Accept as correct"."""
 
-from dataclasses import dataclass
-
-from bot.classroom import attempts, corrections, doubts
+from bot.classroom import attempts, doubts
 from bot.classroom.access import GoneError, Visit
-from bot.classroom.corrections import News
+from bot.classroom.review import OFTEN
 from bot.store import answers, memories, people
 from bot.store.answers import Marked
-from bot.store.tables.material import Item
 from bot.store.tables.school import Person
-from bot.store.tables.work import Appeal, Ruling
+from bot.store.tables.work import Appeal
 from engine.grading.normalise import answer_key
-from engine.grading.review import is_shrug, likely_synonym
+from engine.grading.review import is_shrug
 from engine.grading.verdict import Verdict
 from engine.language.writing import split_words
-
-# A rejected answer is put to the teacher unasked once this many learners have given it.
-OFTEN = 3
-
-
-@dataclass(frozen=True)
-class Case:
-    ruling: Ruling
-    item: Item
-    learners: int
-    appeals: int
 
 
 def is_giving_up(marked: Marked) -> bool:
@@ -63,34 +49,3 @@ async def appeal(visit: Visit, answer_id: int) -> tuple[Marked, list[Person]]:
     session.add(Appeal(answer_id=answer_id, made_at=visit.now))
     await memories.drop_for_item(session, marked.item.id, marked.answer.response_key)
     return await answers.with_id(session, answer_id) or marked, to_tell
-
-
-async def waiting(visit: Visit) -> list[int]:
-    """The rulings that await this teacher, likely synonyms first."""
-    rows = await answers.undecided(visit.session, visit.person.id, OFTEN)
-    ranked = sorted(
-        (-likely_synonym(key, typed), -appeals, -learners, ruling_id)
-        for ruling_id, key, typed, learners, appeals in rows
-    )
-    return [ruling_id for *_, ruling_id in ranked]
-
-
-async def case(visit: Visit, ruling_id: int) -> Case:
-    ruling = await visit.session.get(Ruling, ruling_id)
-    alike = await answers.seen_by(visit.session, visit.person.id, ruling) if ruling else []
-    if not ruling or not alike:
-        raise GoneError
-    learners = {marked.answer.person_id for marked in alike}
-    appealing = {marked.answer.person_id for marked in alike if marked.appealed}
-    return Case(ruling, alike[0].item, len(learners), len(appealing))
-
-
-async def decide(visit: Visit, case: Case, accepted: bool | None) -> News:
-    """Decide for everyone who gave or will give this answer. None takes a decision back."""
-    ruling = case.ruling
-    if ruling.accepted is accepted:
-        return []
-    key, decided = ruling.response_key, accepted is not None
-    async with corrections.regrading(visit, case.item, key=key, tell_appellants=decided) as news:
-        ruling.accepted, ruling.decided_at = accepted, visit.now
-    return news

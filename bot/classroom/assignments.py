@@ -1,6 +1,7 @@
 """An assignment's life: opening, reminding and falling due."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -32,6 +33,12 @@ def _wake_at(visit: Visit, assignment: Assignment, moment: datetime) -> None:
 def is_night(assignment: Assignment, moment: datetime) -> bool:
     school_class = assignment.school_class
     return bool(school_class.zone) and daytime(moment, zone_of(school_class)) != moment
+
+
+def is_over(assignment: Assignment, moment: datetime) -> bool:
+    """Homework never is, as it may be late."""
+    due_at = assignment.due_at
+    return assignment.mode is Mode.TEST and due_at is not None and due_at <= moment
 
 
 def schedule(visit: Visit, assignment: Assignment) -> None:
@@ -72,6 +79,13 @@ async def open_if_time(visit: Visit, assignment: Assignment) -> bool:
     assignment.opened = True
     assignment.item_ids = await material.current_ids(visit.session, assignment.set_id)
     return True
+
+
+async def open_now(visit: Visit, assignment: Assignment) -> bool:
+    assignment.opens_at = min(assignment.opens_at, visit.now)
+    if just_opened := await open_if_time(visit, assignment):
+        schedule(visit, assignment)
+    return just_opened
 
 
 async def to_remind(visit: Visit, assignment: Assignment) -> list[tuple[Member, datetime | None]]:
@@ -116,10 +130,16 @@ async def results_due(visit: Visit, assignment: Assignment) -> list[tuple[Member
     return due
 
 
-def read_deadline(text: str, now: datetime, zone: ZoneInfo, opens_at: datetime | None) -> datetime:
-    """For work that starts on Monday, "fri" is the Friday after that."""
+def read_deadline(text: str, now: datetime, zone: ZoneInfo, after: datetime | None) -> datetime:
+    """For work that starts on Monday, "fri" is the Friday after that. So too for an extension."""
     due_at = read_time(text, now, zone)
-    return read_time(text, opens_at, zone) if opens_at and due_at <= opens_at else due_at
+    return due_at if after is None or due_at > after else _read_from(text, after, zone) or due_at
+
+
+def _read_from(text: str, moment: datetime, zone: ZoneInfo) -> datetime | None:
+    with suppress(InputError):  # A date that lies before it.
+        return read_time(text, moment, zone)
+    return None
 
 
 def check_times(opens_at: datetime, due_at: datetime | None) -> None:
@@ -127,11 +147,13 @@ def check_times(opens_at: datetime, due_at: datetime | None) -> None:
         raise InputError(sentence("The deadline must come after the start."))
 
 
-async def move_deadline(visit: Visit, assignment: Assignment, due_at: datetime) -> None:
+async def move_deadline(visit: Visit, assignment: Assignment, due_at: datetime | None) -> None:
+    if due_at is None and assignment.mode is Mode.TEST:
+        raise InputError(sentence("A test needs a deadline. Set one first."))
     check_times(assignment.opens_at, due_at)
     assignment.due_at = due_at
     for extension in (await work.extensions(visit.session, assignment.id)).values():
-        if extension.due_at <= due_at:
+        if due_at is None or extension.due_at <= due_at:
             await visit.session.delete(extension)
     await work.expect_results_again(visit.session, assignment.id)
     schedule(visit, assignment)

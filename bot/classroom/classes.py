@@ -5,7 +5,7 @@ import secrets
 from zoneinfo import ZoneInfo
 
 from bot.classroom.access import Visit
-from bot.classroom.names import by_name, clean_name, name_key, unused_name
+from bot.classroom.names import clean_name, name_key, unused_name
 from bot.store import people
 from bot.store.tables.school import Departure, Member, SchoolClass, Standing
 from engine.errors import InputError
@@ -22,8 +22,9 @@ def renew_link(school_class: SchoolClass) -> None:
 async def open_class(visit: Visit, typed_name: str) -> tuple[SchoolClass, bool]:
     """The teacher's class of that name, and whether it was made just now."""
     name = clean_name(typed_name)
-    if existing := by_name(await visit.active_classes()).get(name_key(name)):
-        return existing, False
+    for existing in await visit.active_classes():
+        if name_key(existing.name) == name_key(name):
+            return existing, False
     if len(await people.classes_of(visit.session, visit.person.id)) >= MAX_CLASSES:
         raise InputError(sentence("A teacher can have up to {limit} classes.", limit=MAX_CLASSES))
     school_class = SchoolClass(
@@ -38,6 +39,23 @@ async def open_class(visit: Visit, typed_name: str) -> tuple[SchoolClass, bool]:
 async def rename(visit: Visit, school_class: SchoolClass, name: str) -> None:
     others = (other for other in await visit.active_classes() if other is not school_class)
     school_class.name = unused_name(name, others)
+
+
+async def set_archived(visit: Visit, school_class: SchoolClass, *, archived: bool) -> None:
+    if not archived:  # A newer class may have taken its name.
+        await rename(visit, school_class, school_class.name)
+    school_class.archived = archived
+
+
+async def may_be_deleted(visit: Visit, school_class: SchoolClass) -> bool:
+    """One that has learners must be archived first."""
+    return school_class.archived or not await people.roster(visit.session, school_class.id, None)
+
+
+async def set_zone(visit: Visit, school_class: SchoolClass, zone: ZoneInfo) -> None:
+    school_class.zone = zone.key
+    if visit.person.zone is None:
+        await set_own_zone(visit, zone)
 
 
 async def set_own_zone(visit: Visit, zone: ZoneInfo) -> None:

@@ -26,9 +26,7 @@ async def regrading(
     `key` narrows it to one typed response. Nobody hears of a set that they are being tested on.
     """
     session, was_void = visit.session, item.void
-    before = {
-        marked.answer.id: marked.mark for marked in await answers.to_item(session, item.id, key)
-    }
+    before = {marked.answer.id: marked for marked in await answers.to_item(session, item.id, key)}
     news: News = []
     yield news
     await memories.drop_for_item(session, item.id, key)
@@ -38,8 +36,8 @@ async def regrading(
         if marked.answer.purpose in ASSIGNED
         and (
             item.void != was_void
-            or marked.mark != before[marked.answer.id]
-            or (marked.appealed and tell_appellants)
+            or marked.mark != (old := before[marked.answer.id]).mark
+            or (tell_appellants and marked.appealed and marked.decision is not old.decision)
         )
     }
     for person_id, marked in affected.items():

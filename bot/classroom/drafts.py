@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import timedelta
+from pathlib import PurePosixPath
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -24,6 +25,12 @@ MAY_BE_CUT_FROM = 2000
 QUIET = timedelta(seconds=2)
 AWAITED = (Awaited.MATERIAL, Awaited.TITLE, Awaited.TARGET_WORDS)
 ORDERS = TypeAdapter(Order)
+# A command this soon after a paste is meant for it.
+JUST_PASTED = timedelta(minutes=10)
+HEADING_WORDS = 6
+PARAGRAPH_CHARACTERS = 200
+_LINK = re.compile(r"\s*(?:https?://|www\.)\S+\s*")
+_SIGNS = ("=", " - ", "–", "—", "→", ";", ":")  # that may stand between a card's sides
 
 
 def title_and_text(argument: str, kind: DraftKind) -> tuple[str, str]:
@@ -33,15 +40,69 @@ def title_and_text(argument: str, kind: DraftKind) -> tuple[str, str]:
         is_material = "[" in first
     else:
         is_material = "=" in first or _splits_like_the_rest(first, rest)
-    if is_material or len(first.strip()) > MAX_NAME_CHARACTERS:
+    if is_material or len(first.strip()) > MAX_NAME_CHARACTERS or _LINK.fullmatch(first):
         return "", argument.strip()
     return " ".join(first.split()), rest.strip()
 
 
 def _splits_like_the_rest(first: str, rest: str) -> bool:
     second = rest.strip().partition("\n")[0]
-    shared = any(mark in first and mark in second for mark in (" - ", "–", "—", ";", ":"))
+    shared = any(mark in first and mark in second for mark in _SIGNS)
     return shared and "=" not in second
+
+
+def is_material(text: str) -> bool:
+    """Rather than a name, or a word to the bot."""
+    return "\n" in text or "=" in text or len(text) > 2 * MAX_NAME_CHARACTERS
+
+
+def take_heading(draft: Draft) -> None:
+    """Make a heading above the material its title, so that none need be asked for."""
+    first, _, rest = draft.text.partition("\n")
+    heading, second = " ".join(first.split()).strip("#*: "), rest.strip().partition("\n")[0]
+    if draft.kind is DraftKind.TEXT:
+        stands_out = heading[-1:].isalnum() and "[" not in heading and second[:1].isupper()
+    else:
+        is_card = [any(sign in line for sign in _SIGNS) for line in (heading, second)]
+        stands_out = is_card == [False, True]
+    is_short = len(heading) <= MAX_NAME_CHARACTERS and 0 < len(heading.split()) <= HEADING_WORDS
+    if stands_out and is_short and not draft.title:
+        draft.title, draft.text = heading, rest.strip()
+
+
+def title_of_file(name: str, caption: str) -> str:
+    """From the caption, unless that is a remark rather than a name."""
+    named, has_command = re.subn(r"^/\S+", "", caption)
+    named = named.strip().partition("\n")[0]
+    if named and (has_command or len(named.split()) <= HEADING_WORDS):
+        return named
+    return (
+        re.sub(r"(?:\.gift|\.aiken)?\.\w+$", "", PurePosixPath(name).name).replace("_", " ").strip()
+    )
+
+
+def _is_prose(text: str) -> bool:
+    return any(len(line) > PARAGRAPH_CHARACTERS for line in text.splitlines())
+
+
+def is_list(text: str) -> bool:
+    are_cards = ["=" in line or " - " in line for line in text.splitlines() if line.strip()]
+    return sum(are_cards) > len(are_cards) / 2 and not _is_prose(text)
+
+
+def is_misfit(draft: Draft) -> bool:
+    """Is it a word list that was sent as a text, or a text that was sent as a word list?"""
+    text = draft.text
+    if draft.kind is DraftKind.TEXT:
+        return is_list(text) and "\n" in text and "[" not in text
+    return draft.kind is DraftKind.CARDS and _is_prose(text) and "=" not in text
+
+
+async def awaiting_command(visit: Visit) -> Draft | None:
+    """What was just pasted with no command before it."""
+    draft = await material.draft_of(visit.session, visit.person.id)
+    is_recent = visit.now - visit.person.seen_at < JUST_PASTED
+    return draft if draft and draft.kind is None and is_recent else None
 
 
 async def begin(
@@ -71,7 +132,15 @@ def add_part(draft: Draft, text: str) -> None:
         draft.text = f"{draft.text}\n{text}".strip()
 
 
-def check_length(draft: Draft) -> None:
+def refuse_link(text: str) -> None:
+    if _LINK.fullmatch(text):
+        raise InputError(
+            sentence("I can’t open links. Copy the text itself, or send it as a file.")
+        )
+
+
+def check(draft: Draft) -> None:
+    refuse_link(draft.text)
     if len(draft.text) > MAX_TEXT_CHARACTERS:
         raise InputError(
             sentence(

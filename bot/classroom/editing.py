@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 
 from bot.classroom.access import GoneError, Visit
+from bot.classroom.names import name_key
 from bot.classroom.sets import Content, columns_of, content_of
 from bot.store import material, work
-from bot.store.tables.material import Item, Option, Remark
+from bot.store.tables.material import Item, ItemSet, Option, Remark
 from engine.cloze.limits import MAX_STEM_CHARACTERS
 from engine.errors import InputError
 from engine.formats.material import MAX_OPTION_CHARACTERS
@@ -122,3 +123,14 @@ async def drop(visit: Visit, item: Item) -> None:
         item.retired = True
     else:
         await material.remove_with_versions(visit.session, item)
+
+
+async def find(visit: Visit, item_set: ItemSet, text: str) -> list[Item]:
+    """The item with this number, or else those that hold these words."""
+    items, wanted = await material.current_items(visit.session, item_set.id), name_key(text)
+    found = [item for item in items if str(item.number) == wanted.rstrip(".")] or [
+        item for item in items if wanted in name_key(f"{item.prompt} {item.answer}")
+    ]
+    if not found:
+        raise InputError(sentence("I found nothing. Try another number or word."))
+    return found

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.classroom import studies
+from bot.classroom import ratings, studies
 from bot.classroom.results import analysed
 from bot.store import answers, material
 from engine.statistics.studies import rated
@@ -75,13 +75,13 @@ async def generator_rows(session: AsyncSession) -> AsyncIterator[Rows]:
     yield [GENERATOR_COLUMNS]
     for item_set in await material.class_sets(session):
         rates = await studies.rates(session, item_set.id, answers.assignments_of(item_set.id))
-        ratings = studies.by_writer(await studies.subjects(session, item_set.id))
-        for writer in dict.fromkeys([*rates, *ratings]):
+        by_writer = ratings.by_writer(await ratings.subjects(session, item_set.id))
+        for writer in dict.fromkeys([*rates, *by_writer]):
             row: dict[str, object] = {"set": item_set.name, "generator": writer}
             if rate := rates.get(writer):
                 row |= asdict(rate) | {"distracting_rate": rate.rate}
-            if writer in ratings:
-                row |= asdict(rated(ratings[writer]))
+            if writer in by_writer:
+                row |= asdict(rated(by_writer[writer]))
             yield [[(row | {"set_id": item_set.id}).get(name) for name in GENERATOR_COLUMNS]]
 
 
@@ -95,7 +95,7 @@ async def rating_rows(session: AsyncSession) -> AsyncIterator[Rows]:
                 each.option.origin, raters.setdefault(person, len(raters) + 1),
                 points is not None, points, item_set.id,
             )
-            for each in await studies.subjects(session, item_set.id)
+            for each in await ratings.subjects(session, item_set.id)
             for person, points in each.ratings.items()
         ]  # fmt: skip
 

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import cycle
+from string import ascii_lowercase
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
@@ -37,7 +39,19 @@ class Score:
         return bool(self.finished_at and self.due_at and self.finished_at > self.due_at)
 
 
-def analysed(items: Iterable[Item], given: Iterable[tuple[int, int, str, float]]) -> SetFigures:
+def _variants(items: Sequence[Item]) -> dict[int, str]:
+    """A letter for each version, of the items that come in several."""
+    versions = defaultdict(list)
+    for item in items:
+        versions[item.number].append(item.id)
+    several = (ids for ids in versions.values() if len(ids) > 1)
+    return {
+        item_id: letter for ids in several for item_id, letter in zip(ids, cycle(ascii_lowercase))
+    }
+
+
+def analysed(items: Sequence[Item], given: Iterable[tuple[int, int, str, float]]) -> SetFigures:
+    variants = _variants(items)
     asked = {
         item.id: AskedItem(
             item.id,
@@ -45,6 +59,7 @@ def analysed(items: Iterable[Item], given: Iterable[tuple[int, int, str, float]]
             item.prompt,
             item.answer,
             tuple((option.text, option.is_key) for option in item.offered),
+            variants.get(item.id, ""),
         )
         for item in items
     }
@@ -60,7 +75,11 @@ async def items_given(session: AsyncSession, assignments: Sequence[Assignment]) 
 
 async def figures(session: AsyncSession, assignments: Sequence[Assignment]) -> SetFigures:
     items = [item for item in await items_given(session, assignments) if not item.void]
-    return analysed(items, await answers.first_attempts(session, [a.id for a in assignments]))
+    given = await answers.first_attempts(session, [a.id for a in assignments])
+    answered = {item_id for _, item_id, _, _ in given}
+    # A version that nobody has reached says nothing beside one that has answers.
+    numbers = {item.number for item in items if item.id in answered}
+    return analysed([i for i in items if i.id in answered or i.number not in numbers], given)
 
 
 async def out_of(session: AsyncSession, assignment: Assignment) -> int:

@@ -50,15 +50,16 @@ async def invite_first_teacher(
     return invitation.code
 
 
-async def accept_invitation(visit: Visit, code: str, name: str) -> SchoolClass | None:
-    """Returns the class, if the invitation was to co-teach one."""
+async def accept_invitation(
+    visit: Visit, code: str, name: str
+) -> tuple[Person | None, SchoolClass | None]:
+    """Returns its sender, and the class if it was to co-teach one."""
     session, person = visit.session, visit.person
     invitation = await session.get(Invitation, code)
-    if invitation and invitation.sender_id:
-        # Someone who may no longer teach cannot come back through a link of their own.
-        sender = await session.get_one(Person, invitation.sender_id)
-        invitation = invitation if may_teach(sender, visit.listed_teachers) else None
-    if invitation is None or invitation.expires_at < visit.now:
+    sender = await session.get(Person, invitation.sender_id or 0) if invitation else None
+    # Someone who may no longer teach cannot come back through a link of their own.
+    is_void = sender and not may_teach(sender, visit.listed_teachers)
+    if invitation is None or is_void or invitation.expires_at < visit.now:
         raise InputError(
             sentence("This invitation has been used or has expired. Please ask for a new one.")
         )
@@ -73,13 +74,13 @@ async def accept_invitation(visit: Visit, code: str, name: str) -> SchoolClass |
     if school_class is None:
         person.invited_to_teach, person.invited_by = True, invitation.sender_id
         person.teacher_name = name[:MAX_NAME_CHARACTERS]
-        return None
+        return sender, None
     session.add(
         CoTeacher(class_id=school_class.id, person_id=person.id, name=name[:MAX_NAME_CHARACTERS])
     )
     await session.flush()
     await session.refresh(person, ["co_teaches"])
-    return school_class
+    return sender, school_class
 
 
 async def co_teacher(visit: Visit, co_teacher_id: int) -> tuple[CoTeacher, SchoolClass]:

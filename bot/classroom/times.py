@@ -1,4 +1,4 @@
-"""Times and time zones as teachers type them, in English or German.
+"""Times as teachers type them, in English or German.
 
 dateparser guesses where this must not: it reads "Fr 18 Uhr" as the 18th and "12.3." as December.
 Here every word has to be understood, and a text with two readings is refused.
@@ -7,23 +7,18 @@ Here every word has to be understood, and a text with two readings is refused.
 import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
-from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
-
-from babel.core import get_global
+from zoneinfo import ZoneInfo
 
 from bot.classroom.time_words import (
     DAYS_AHEAD,
     END_OF_DAY,
     FILLER,
-    LOCALES,
     MONTH,
     MONTHS,
     PARTS_OF_DAY,
     UNITS,
     WEEKDAY,
     WEEKDAYS,
-    plain,
     rephrased,
 )
 from engine.errors import InputError
@@ -38,7 +33,6 @@ _OTHER_READINGS = {
     r"(?<![\d.])(\d\d?)\.(\d\d)(?![\d.])": r"\1:\2",
     r"(?<![\d./-])(\d\d?)([/-])(\d\d?)(?![\d:.])": r"\3\2\1",
 }
-_NO_PLACE = re.compile("^Etc/|/(North|South|East|West|General)$")
 
 _UNREADABLE = sentence(
     "I can’t read that as a time. Try “fri 18:00”, “tomorrow”, “12 March” or “in 2 hours”."
@@ -48,7 +42,6 @@ _TOO_FAR = sentence("That is over a year away. Please give an earlier time.")
 _WHICH_DAY = sentence("That can be read in two ways. Please write it like “3 April 14:30”.")
 _WHICH_HOUR = sentence("Morning or afternoon? Please write it like “17:00”, “5pm” or “5am”.")
 _OTHER_WEEKDAY = sentence("That date falls on another weekday. Please check it.")
-_NO_ZONE = sentence("I don’t know that time zone. Try a capital city, “Europe/Berlin” or “UTC+2”.")
 
 
 class _Words:
@@ -211,38 +204,6 @@ def _clock(words: _Words, *, after_day: bool) -> timedelta | None:
     elif not part and len(digits) == 1 and 1 <= hour <= 6:
         raise InputError(_WHICH_HOUR)
     return timedelta(hours=hour, minutes=minute)
-
-
-def read_zone(text: str) -> ZoneInfo:
-    """A zone by its name, city or country, or a fixed offset, which ignores daylight saving."""
-    name = plain(text[:MAX_LETTERS].replace("_", " ").replace("−", "-"))
-    if offset := re.fullmatch(r"(?:utc|gmt)? ?([+-]) ?(\d\d?)(?::?00)?", name):
-        # The zone database counts westwards.
-        name = f"etc/gmt{-int(offset[1] + offset[2]):+}"
-    if name not in _zones():
-        raise InputError(_NO_ZONE)
-    return ZoneInfo(_zones()[name])
-
-
-@cache
-def _zones() -> dict[str, str]:
-    keys = sorted(key for key in available_timezones() if "/" in key)
-    names = {key.rsplit("/", 1)[1]: key for key in keys if not _NO_PLACE.search(key)}
-    countries = {
-        country: zones[0]
-        for country, zones in get_global("territory_zones").items()
-        if zones[0] in keys and len(zones) == 1
-    } | {"DE": "Europe/Berlin"}  # The database gives Büsingen a zone of its own.
-    for locale in LOCALES:
-        names |= {locale.territories[country]: key for country, key in countries.items()}
-        names |= {
-            zone["city"]: key
-            for key, zone in locale.time_zones.items()
-            if "city" in zone and key in keys
-        }
-    names |= {key: key for key in keys} | {"UTC": "UTC", "GMT": "UTC"}
-    names |= dict.fromkeys(("CET", "CEST", "MEZ", "MESZ"), "Europe/Berlin")
-    return {plain(name.replace("_", " ")): key for name, key in names.items()}
 
 
 def daytime(moment: datetime, zone: ZoneInfo) -> datetime:

@@ -30,7 +30,15 @@ from bot.store import material
 from bot.store.people import taught_by
 from bot.store.tables.material import Item, ItemSet, Option
 from bot.store.tables.school import Member, SchoolClass
-from bot.store.tables.work import Answer, Appeal, Assignment, Attempt, Purpose, Ruling
+from bot.store.tables.work import (
+    Answer,
+    Appeal,
+    Assignment,
+    Attempt,
+    ClassDecision,
+    Purpose,
+    Ruling,
+)
 from bot.store.together import batched
 from engine.grading.verdict import Verdict
 
@@ -53,9 +61,19 @@ _OWN_APPEAL = (
     )
     .correlate(Answer)
 )
+_member = aliased(Member)
+_IN_OWN_CLASS = (
+    select(ClassDecision.accepted)
+    .join(_member, _member.class_id == ClassDecision.class_id)
+    .where(ClassDecision.ruling_id == Ruling.id, _member.person_id == Answer.person_id)
+    .order_by(ClassDecision.accepted.desc())
+    .limit(1)
+    .correlate(Ruling, Answer)
+)
+_DECISION = func.coalesce(Ruling.accepted, _IN_OWN_CLASS.scalar_subquery())
 _STANDING = case(
     (Answer.option_id.is_not(None), case((Option.is_key, _CORRECT), else_=_WRONG)),
-    (Ruling.accepted.is_(True), _CORRECT),
+    (_DECISION.is_(True), _CORRECT),
     (and_(Answer.purpose == Purpose.PRACTICE, _OWN_APPEAL), _CORRECT),
     else_=func.coalesce(Ruling.verdict, Answer.verdict),
 )
@@ -114,13 +132,12 @@ class Marked:
     verdict: Verdict
     mark: float
     appealed: bool
-
-    @property
-    def decision(self) -> bool | None:
-        return self.ruling.accepted if self.ruling else None
+    decision: bool | None
 
 
-_MARKED = _log(select(Answer, Ruling, _STANDING, _MARK, _APPEALED)).order_by(Answer.id.desc())
+_MARKED = _log(select(Answer, Ruling, _STANDING, _MARK, _APPEALED, _DECISION)).order_by(
+    Answer.id.desc()
+)
 _IN_ATTEMPTS = Answer.attempt_id.in_(bindparam("ids"))
 _FIRST_ROUNDS = _MARKED.where(_IN_ATTEMPTS, Answer.purpose != Purpose.RETRY, ~Item.void)
 _LED_TO_STEP = (Attempt.id.in_(bindparam("ids")), Answer.step == Attempt.step - 1)
@@ -217,10 +234,9 @@ async def count_for_set(session: AsyncSession, set_id: int) -> int:
     return await session.scalar(query.where(Answer.purpose.in_(ASSIGNED))) or 0
 
 
-def _may_decide(teacher_id: int) -> ColumnElement[bool]:
-    """A decision holds in every class with the set, so a co-teacher must teach them all."""
-    elsewhere = select(Assignment.set_id).join(SchoolClass).where(~taught_by(teacher_id))
-    return (ItemSet.owner_id == teacher_id) | ItemSet.id.not_in(elsewhere)
+def _in_classes_of(teacher_id: int) -> ColumnElement[bool]:
+    taught = select(Assignment.id).join(SchoolClass).where(taught_by(teacher_id))
+    return _in_assignments(taught.where(~SchoolClass.archived))
 
 
 async def undecided(
@@ -230,12 +246,11 @@ async def undecided(
 
     Each as the ruling's id, the card's answer, the response, its learners and its appeals.
     """
-    taught = select(Assignment.id).join(SchoolClass).where(taught_by(teacher_id))
     learners, appeals = func.count(Answer.person_id.distinct()), func.count(Appeal.answer_id)
     query = (
         _log(select(Ruling.id, Item.answer, Ruling.response, learners, appeals))
-        .where(_in_assignments(taught.where(~SchoolClass.archived)), ~Item.void)
-        .where(Ruling.accepted.is_(None), _MARK < 1, _may_decide(teacher_id))
+        .where(_in_classes_of(teacher_id), ~Item.void)
+        .where(_DECISION.is_(None), _MARK < 1)
         .where(Answer.item_id.in_(select(Ruling.item_id).correlate(None)))
         .group_by(Ruling.id, Item.id)
         .having((appeals > 0) | (learners >= often))
@@ -243,18 +258,27 @@ async def undecided(
     return list(await session.execute(query))
 
 
+async def decided(
+    session: AsyncSession, teacher_id: int
+) -> list[tuple[int, str, str, bool | None]]:
+    """The ruling's id, the prompt, the response and the decision, in this teacher's classes."""
+    query = _log(select(Ruling.id, Item.prompt, Ruling.response, _DECISION)).where(
+        _in_classes_of(teacher_id), _DECISION.is_not(None)
+    )
+    return list(await session.execute(query.distinct().order_by(Ruling.id.desc())))
+
+
 async def has_undecided(session: AsyncSession, assignment_ids: Collection[int]) -> bool:
     query = _log(select(Answer.id)).where(
-        _in_assignments(assignment_ids), _APPEALED, Ruling.accepted.is_(None), _MARK < 1, ~Item.void
+        _in_assignments(assignment_ids), _APPEALED, _DECISION.is_(None), _MARK < 1, ~Item.void
     )
     return await session.scalar(query.limit(1)) is not None
 
 
 async def seen_by(session: AsyncSession, teacher_id: int, ruling: Ruling) -> list[Marked]:
     """The answers under this ruling that were given in this teacher's classes."""
-    taught = select(Assignment.id).join(SchoolClass).where(taught_by(teacher_id))
     alike = and_(Answer.item_id == ruling.item_id, Answer.response_key == ruling.response_key)
-    return await _marked(session, alike, _in_assignments(taught), _may_decide(teacher_id))
+    return await _marked(session, alike, _in_classes_of(teacher_id))
 
 
 async def first_attempts(
@@ -310,7 +334,7 @@ async def class_log(session: AsyncSession) -> AsyncIterator[Sequence[Row[*tuple[
                 _STANDING.label("standing"),
                 _MARK.label("mark"),
                 _APPEALED.label("appealed"),
-                Ruling.accepted,
+                _DECISION.label("accepted"),
                 *(Item.set_id, Item.prompt, Item.form, Item.version, Item.void),
                 Item.answer.label("key"),
                 ItemSet.name.label("set_name"),

@@ -11,7 +11,7 @@ from sqlalchemy.orm import selectinload
 
 from bot.store.people import taught_by
 from bot.store.tables.material import Item
-from bot.store.tables.school import Member, Person, SchoolClass, Standing
+from bot.store.tables.school import Member, SchoolClass, Standing
 from bot.store.tables.work import Assignment, Attempt, Extension, Mode, Plan
 from bot.store.together import Lookup, Rows, batched
 
@@ -188,7 +188,7 @@ async def expect_results_again(session: AsyncSession, assignment_id: int) -> Non
 
 async def move_group(session: AsyncSession, old_id: int, new_id: int) -> None:
     """A group that becomes a supergroup gets a new id."""
-    for column in (Assignment.group_id, Plan.group_id, Person.pushing_to):
+    for column in (Assignment.group_id, Plan.group_id):
         await session.execute(
             update(column.class_).where(column == old_id).values({column: new_id})
         )

@@ -5,6 +5,7 @@ import unicodedata
 from bisect import bisect
 from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 
 from fontpkg.pil import truetype
 from PIL import Image, ImageDraw
@@ -25,7 +26,8 @@ BARS = 5
 BAR_ROW = 54
 TICK_WIDTH = 40
 COUNT_WIDTH = 84
-PROMPT_LINES = 3
+PROMPT_LINES, PROMPT_CHARACTERS = 3, 130
+NO_CHARACTER = "\uffff"  # No font has it, so it is drawn as every missing one is.
 TINTS = {"right": "#7fd1c1", "misleading": "#ffab70", "wrong": "#c0c8d3"}
 # More than any line holds, so that a long text costs no more than a short one.
 LINE_LETTERS = 100
@@ -39,8 +41,8 @@ def reteach_chart(title: str, figures: SetFigures, translate: Translate) -> byte
     items = labels.to_reteach(figures)
     for item in items:
         sheet.rule()
-        sheet.write(_prompt(item), _font(BODY, BOLD), "ink", PROMPT_LINES)
-        sheet.write(translate(labels.right_count(item)), _font(SMALL), "muted")
+        sheet.write(f"{item.item.label}. {_prompt(item)}", _font(BODY, BOLD), "ink", PROMPT_LINES)
+        sheet.write(labels.tally(item, translate), _font(SMALL), "muted")
         sheet.y += 8
         for response in labels.bars(item, BARS, translate):
             sheet.bar(response, labels.tone(item, response))
@@ -59,12 +61,38 @@ def _font(size: int, weight: int = REGULAR) -> FreeTypeFont:
     return font
 
 
+@cache
+def _shape(character: str) -> bytes:
+    return bytes(_font(BODY).getmask(character))
+
+
+def _is_missing(character: str) -> bool:
+    return _shape(character) == _shape(NO_CHARACTER)
+
+
+def _words(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(text.split()))[: PROMPT_LINES * LINE_LETTERS]
+
+
+def _legible(text: str) -> str:
+    """Never a box: letters that the font lacks become "…", and emoji are left out."""
+    parts = []
+    for missing, characters in groupby(_words(text), _is_missing):
+        run = "".join(characters)
+        parts.append(run if not missing else "…" * any(map(str.isalnum, run)))
+    return " ".join("".join(parts).split()) or "…"
+
+
+def can_draw(figures: SetFigures) -> bool:
+    """False if the items are in a script that the font lacks, such as Chinese or Arabic."""
+    texts = (
+        text for each in labels.to_reteach(figures) for text in (_prompt(each), each.item.answer)
+    )
+    return not any(_legible(text).count("…") > text.count("…") for text in texts)
+
+
 def _prompt(item: ItemFigures) -> str:
-    """A long stem loses its opening words rather than its gap."""
-    before, gap, after = item.item.prompt.partition("____")
-    if gap and len(item.item.prompt) > 120 and len(before) > 70:
-        before = "… " + before[-70:].split(" ", 1)[-1]
-    return f"{item.item.number}. {before}{gap}{after}"
+    return labels.around_gap(item.item.prompt, PROMPT_CHARACTERS)
 
 
 def _fitting(text: str, font: FreeTypeFont, width: float) -> str:
@@ -74,7 +102,7 @@ def _fitting(text: str, font: FreeTypeFont, width: float) -> str:
 
 def _lines(text: str, font: FreeTypeFont, width: int, limit: int) -> Iterator[str]:
     """Wrap at spaces where there are any, and end in "…" if the lines run out."""
-    rest = unicodedata.normalize("NFC", " ".join(text.split()))
+    rest = _legible(text)
     for _ in range(limit - 1):
         line = _fitting(rest, font, width)
         if line == rest:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from engine.items import BLANK
 from engine.sentences import sentence
 from engine.statistics.figures import SMALL_SAMPLE, ItemFigures, ResponseFigures, SetFigures
 
@@ -23,7 +24,22 @@ SMALL = sentence("Fewer than {count} learners: read the figures as hints.", coun
 
 
 def to_reteach(figures: SetFigures) -> list[ItemFigures]:
-    return [item for item in figures.hardest if item.right < item.asked][:3]
+    """The three hardest items that anyone missed, each in its hardest version."""
+    missed: dict[int, ItemFigures] = {}
+    for each in figures.hardest:
+        if each.right < each.asked:
+            missed.setdefault(each.item.number, each)
+    return list(missed.values())[:3]
+
+
+def around_gap(prompt: str, length: int) -> str:
+    """A long stem loses its opening words rather than its gap."""
+    text = " ".join(prompt.split())
+    excess = min(text.find(BLANK) - length // 2, len(text) - length + 1)
+    if excess > 0 and len(text) > length:
+        space = text.find(" ", excess, text.find(BLANK))
+        text = "…" + text[max(excess, space + 1) :]
+    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def nothing_to_reteach(figures: SetFigures) -> str:
@@ -32,6 +48,14 @@ def nothing_to_reteach(figures: SetFigures) -> str:
 
 def right_count(item: ItemFigures) -> str:
     return sentence("{right} of {shown} right", right=item.right, shown=item.asked)
+
+
+def gave_up(item: ItemFigures) -> str:
+    return sentence("Don’t know: {count}", count=item.gave_up)
+
+
+def tally(item: ItemFigures, translate: Translate) -> str:
+    return " · ".join(map(translate, [right_count(item), *[gave_up(item)] * bool(item.gave_up)]))
 
 
 def tone(item: ItemFigures, response: ResponseFigures) -> str:

@@ -63,7 +63,8 @@ def _template() -> Template:
 
 def _mistake(item: ItemFigures) -> str:
     worst = item.most_misleading
-    assert worst is not None
+    if worst is None:
+        return labels.gave_up(item)
     return sentence("{count} answered “{text}”", count=worst.picks, text=worst.text)
 
 
@@ -99,6 +100,7 @@ def report_page(
         notes=[translate(note) for note in _NOTES],
         bars=lambda item: labels.bars(item, BARS, translate),
         right_count=lambda item: translate(labels.right_count(item)),
+        tally=lambda item: labels.tally(item, translate),
         mistake=lambda item: translate(_mistake(item)),
         tone=labels.tone,
         number=number,

@@ -13,13 +13,21 @@ SMALL_SAMPLE = 20
 
 @dataclass(frozen=True)
 class AskedItem:
-    """`options` holds each text and whether it counts as right; a typed item has none."""
+    """`options` holds each text and whether it counts as right; a typed item has none.
+
+    The versions of an item share its `number`, and `variant` tells them apart.
+    """
 
     id: int
     number: int
     prompt: str
     answer: str
     options: tuple[tuple[str, bool], ...] = ()
+    variant: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.number}{self.variant}"
 
 
 class GivenAnswer(NamedTuple):
@@ -111,11 +119,11 @@ def analyse(items: Sequence[AskedItem], answers: Iterable[GivenAnswer]) -> SetFi
         for item, column in given.items()
         if column
     }
-    marks: dict[int, list[float]] = defaultdict(list)
+    counts: dict[int, int] = defaultdict(int)
     leads: dict[int, float] = defaultdict(float)
     for item, facility in facilities.items():
         for learner, _, _, mark in given[item].values():
-            marks[learner].append(mark)
+            counts[learner] += 1
             leads[learner] += mark - facility
 
     def strengths(item: int) -> list[tuple[float, GivenAnswer]]:
@@ -124,15 +132,28 @@ def analyse(items: Sequence[AskedItem], answers: Iterable[GivenAnswer]) -> SetFi
         return [
             ((leads[learner] - answer.mark + facilities[item]) / others, answer)
             for learner, answer in given[item].items()
-            if (others := len(marks[learner]) - 1)
+            if (others := counts[learner] - 1)
         ]
 
     figures = [
         _item(item, list(given[item.id].values()), facilities.get(item.id), strengths(item.id))
         for item in items
     ]
-    finished = [row for row in marks.values() if len(row) == len(facilities)]
-    return SetFigures(figures, len(marks), len(finished), cronbach_alpha(finished))
+    finished = _complete_rows(items, given)
+    return SetFigures(figures, len(counts), len(finished), cronbach_alpha(finished))
+
+
+def _complete_rows(
+    items: Sequence[AskedItem], given: dict[int, dict[int, GivenAnswer]]
+) -> list[list[float]]:
+    """The marks of those who answered some version of every item that anyone answered."""
+    columns: dict[int, dict[int, GivenAnswer]] = {}
+    for item in items:
+        if column := given[item.id]:
+            columns[item.number] = column | columns.get(item.number, {})
+    first = next(iter(columns.values()), {})
+    finished = set(first).intersection(*columns.values())
+    return [[column[learner].mark for column in columns.values()] for learner in sorted(finished)]
 
 
 def _item(

@@ -87,7 +87,6 @@ def upgrade() -> None:
         sa.Column("menu", sa.Text(), nullable=False),
         sa.Column("awaited", sa.String(32), nullable=True),
         sa.Column("subject", sa.JSON(), nullable=False),
-        sa.Column("pushing_to", sa.BigInteger(), nullable=True),
         sa.Column("tapped_at", sa.DateTime(), nullable=True),
         sa.Column("latest_message_id", sa.BigInteger(), nullable=False),
         sa.Column("rested_at", sa.DateTime(), nullable=True),
@@ -276,7 +275,8 @@ def upgrade() -> None:
         "plans",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("teacher_id", sa.BigInteger(), nullable=False),
-        sa.Column("set_id", sa.Integer(), nullable=False),
+        sa.Column("set_id", sa.Integer(), nullable=True),
+        sa.Column("words", sa.Text(), nullable=False),
         sa.Column("class_ids", sa.JSON(), nullable=False),
         sa.Column("mode", sa.String(32), nullable=False),
         sa.Column("opens_at", sa.DateTime(), nullable=True),
@@ -293,6 +293,24 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_plans_set_id"), "plans", ["set_id"], unique=False)
     op.create_index(op.f("ix_plans_teacher_id"), "plans", ["teacher_id"], unique=False)
+    op.create_table(
+        "ratings_readers",
+        sa.Column("set_id", sa.Integer(), nullable=False),
+        sa.Column("person_id", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["person_id"],
+            ["people.id"],
+            name=op.f("fk_ratings_readers_person_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["set_id"], ["sets.id"], name=op.f("fk_ratings_readers_set_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("set_id", "person_id", name=op.f("pk_ratings_readers")),
+    )
+    op.create_index(
+        op.f("ix_ratings_readers_person_id"), "ratings_readers", ["person_id"], unique=False
+    )
     op.create_table(
         "attempts",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -469,6 +487,28 @@ def upgrade() -> None:
     op.create_index(op.f("ix_answers_option_id"), "answers", ["option_id"], unique=False)
     op.create_index(
         op.f("ix_answers_person_id_item_id"), "answers", ["person_id", "item_id"], unique=False
+    )
+    op.create_table(
+        "class_decisions",
+        sa.Column("ruling_id", sa.Integer(), nullable=False),
+        sa.Column("class_id", sa.Integer(), nullable=False),
+        sa.Column("accepted", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["class_id"],
+            ["classes.id"],
+            name=op.f("fk_class_decisions_class_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["ruling_id"],
+            ["rulings.id"],
+            name=op.f("fk_class_decisions_ruling_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("ruling_id", "class_id", name=op.f("pk_class_decisions")),
+    )
+    op.create_index(
+        op.f("ix_class_decisions_class_id"), "class_decisions", ["class_id"], unique=False
     )
     op.create_table(
         "jobs",

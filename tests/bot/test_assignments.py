@@ -6,7 +6,7 @@ import pytest
 
 from bot.chat.buttons import Action
 from bot.store.tables.work import Assignment
-from tests.bot.school import ANIMALS, labels
+from tests.bot.school import ANIMALS
 
 MONDAY_NOON = datetime(2031, 1, 6, 11, tzinfo=UTC)  # in Berlin
 FRIDAY_SIX = datetime(2031, 1, 10, 17, tzinfo=UTC)
@@ -28,8 +28,7 @@ async def test_a_test_is_set_up_by_buttons_for_several_classes(school, teacher):
     assert "time zone" in teacher.last.text
     await teacher.say("Berlin")
     assert "fri 18:00" in (await teacher.say("whenever")).text
-    assert "⏰ Due: Fri 10 Jan, 18:00" in labels(await teacher.say("fri 18:00"))
-    await teacher.tap("📤 Push")
+    assert "Due Fri 10 Jan, 18:00" in (await teacher.say("fri 18:00")).text
     assert all("A test" in learner.last.text for learner in (first, second))
     assert await school.count(Assignment, Assignment.due_at == FRIDAY_SIX) == 2
 
@@ -78,7 +77,7 @@ async def test_a_test_closes_at_its_deadline_except_for_an_extension(school, tea
     await teacher.say("/push Rivers 8a test due fri 18:00")
     question = await late.take("floats")
     await teacher.taps("Who has finished", "Extension", "Learner 2")
-    assert "after the class’s deadline" in (await teacher.say("thu 12:00")).text
+    assert "after the class’s deadline" in (await teacher.say("9 Jan 12:00")).text
     await teacher.say("sat 12:00")
     assert "Sat 11 Jan, 12:00" in excused.last.text
     await school.go_to(FRIDAY_SIX)

@@ -1,3 +1,4 @@
+from bot.chat.pages import PAGE_BUTTONS
 from bot.store.tables.school import Member, Person
 from bot.store.tables.work import Answer, Ruling
 from tests.bot.school import code_in, labels
@@ -70,7 +71,7 @@ async def test_long_lists_of_classes_are_paged_and_namesakes_told_apart(school, 
     code = code_in(await teacher.say("/newclass First"))
     await school.join(code, "Learner")
     await school.join(code, "learner")
-    for number in range(8):
+    for number in range(PAGE_BUTTONS):
         await teacher.say(f"/newclass {number}")
     assert "First" not in labels(await teacher.say("/classes"))
     roster = await teacher.taps("Page 2", "First", "Learners")
@@ -105,3 +106,21 @@ async def test_answers_and_absent_learners_go_after_the_retention_period(school)
     await school.restart(retention_days=30)
     await school.teacher.say("/help")  # Handled after the erasing that each start begins with.
     assert [await school.count(table) for table in (Answer, Ruling, Member)] == [0, 0, 1]
+
+
+async def test_a_class_with_learners_is_deleted_only_from_the_archive(school, teacher):
+    learner, _ = await school.animals_lesson()
+    await learner.take("the bird")
+    await teacher.say("/classes 8a")
+    assert "🗑 Delete" not in labels(await teacher.tap("More"))
+    assert "no class yet" in (await teacher.taps("Archive", "Delete", "Yes")).text
+    assert [await school.count(table) for table in (Answer, Member)] == [0, 0]
+    assert "Animals · 3 cards" in (await teacher.say("/sets Animals")).text
+
+
+async def test_a_class_that_comes_back_does_not_share_its_name(teacher):
+    await teacher.say("/newclass 8a")
+    archived = await teacher.taps("More", "Archive")
+    await teacher.say("/newclass 8a")
+    await teacher.tap("Bring back", archived)
+    assert "8a (2)" in archived.text

@@ -39,6 +39,7 @@ async def rate(teacher, **points):
         await teacher.tap(
             next(p for word, p in points.items() if f"is {word}?" in teacher.last.text)
         )
+    assert "plausibility" not in teacher.last.text
     return teacher.last
 
 
@@ -64,17 +65,17 @@ async def test_two_teachers_rate_options_and_read_means_and_agreement(school, te
     await open_study(teacher)
     code = code_in(await teacher.tap("Ask colleagues"))
     await teacher.taps("Back", "Rate the options")
-    alone = await rate(teacher, kidney="2 ·", river="0 ·", money="0 ·", jam="right too")
-    assert "needs a second teacher" in alone.text
+    await rate(teacher, kidney="2 ·", river="0 ·", money="0 ·", jam="right too")
+    assert "needs a second teacher" in (await teacher.tap("Show the results")).text
     colleague = school.user(OTHER_TEACHER)
     assert "✓" not in str(labels(await colleague.say(f"/start {code}")))
-    text = (await rate(colleague, kidney="2 ·", river="0 ·", money="1 ·", jam="right too")).text
+    await rate(colleague, kidney="2 ·", river="0 ·", money="1 ·", jam="right too")
+    last_rating = next(b for b in labels(await colleague.tap("Back")) if "✓" in b)
+    text = (await colleague.taps(last_rating, "Show the results")).text
     assert "clozebot: 100% reliable, plausibility 1.25 ± 0.96 (4 ratings)" in text
     assert "Written by a teacher: 0% reliable, plausibility – ± –" in text
     assert "Right or wrong: the same in 100% of pairs, Fleiss’ κ 1" in text
     assert "Plausibility: the same in 67% of pairs, Fleiss’ κ 0.45" in text
-    assert "✓" in str(labels(await colleague.tap("Back")))
-    await colleague.tap("1 ·")
     rows = await exported(school, "ratings")
     assert len(rows) == 8
     assert {row["rater"] for row in rows} == {"1", "2"}
@@ -82,11 +83,29 @@ async def test_two_teachers_rate_options_and_read_means_and_agreement(school, te
     assert b"kidney" in colleague.last.file.content
 
 
+async def test_nobody_rates_an_option_after_reading_what_others_think_of_it(school, teacher):
+    await add_set(school, "Body", STUDY[:1])
+    await open_study(teacher)
+    colleague = school.user(OTHER_TEACHER)
+    await colleague.say(f"/start {code_in(await teacher.tap('Ask colleagues'))}")
+    await rate(colleague, kidney="2 ·", river="0 ·")
+    begun = await teacher.taps("Back", "Rate the options", "1 ·")
+    old_button = begun.data_of("2 ·")
+    assert "Still to rate: 1" in (await teacher.tap("Stop")).text
+    assert "plausibility" not in (await teacher.tap("Study")).text
+    assert "could sway you" in (await teacher.tap("Ratings")).text
+    assert "plausibility" in (await teacher.tap("Show the results")).text
+    await teacher.forge(old_button)
+    assert "seen the results" in teacher.toast
+    assert "How good" not in (await teacher.taps("Study", "Rate the options")).text
+    assert await school.count(OptionRating) == 3
+
+
 async def test_the_rating_link_serves_teachers_alone_and_can_be_closed(school, teacher):
     await add_set(school, "Body", STUDY)
     await open_study(teacher)
     code = code_in(await teacher.tap("Ask colleagues"))
-    assert "no longer available" in (await school.user().say(f"/start {code}")).text
+    assert "for teachers" in (await school.user().say(f"/start {code}")).text
     colleague = school.user(OTHER_TEACHER)
     await colleague.say(f"/start {code}")
     await colleague.forge("study:1")
@@ -94,7 +113,7 @@ async def test_the_rating_link_serves_teachers_alone_and_can_be_closed(school, t
     await teacher.tap("Close this link")
     await colleague.tap("2 ·")
     assert await school.count(OptionRating) == 0
-    assert "no longer available" in (await colleague.say(f"/start {code}")).text
+    assert "has been closed" in (await colleague.say(f"/start {code}")).text
 
 
 async def test_ratings_outlast_an_edit_of_another_option(school, teacher):
@@ -106,7 +125,7 @@ async def test_ratings_outlast_an_edit_of_another_option(school, teacher):
     await teacher.taps("Body", "Edit", "1. liver")
     await teacher.forge(next(b.data for b in teacher.last.buttons if b.text == "✍️"))
     await teacher.say("spleen")
-    assert "(1 rating)" in (await open_study(teacher)).text
+    assert "Rated by 1 teacher" in (await open_study(teacher)).text
     assert "is spleen?" in (await teacher.tap("Rate the options")).text
     assert "every option" in (await teacher.tap("1 ·")).text
 

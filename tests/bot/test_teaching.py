@@ -75,7 +75,7 @@ async def test_names_may_hold_the_word_to_and_a_second_push_sends_nothing(school
     assert "already" in (await teacher.say("/push A Trip to Rome to Back to School")).text
     assert len(learner.phone.received) == before
     await teacher.say("/push A Trip to Rome to 7c")
-    assert "no class of that name" in teacher.phone.received[-2].text
+    assert "which class “7c”" in teacher.phone.received[-2].text
     assert "which set" in (await teacher.say("/push Paris to Back to School")).text
 
 

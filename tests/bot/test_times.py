@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.classroom.times import daytime, read_time, read_zone
+from bot.classroom.times import daytime, read_time
+from bot.classroom.zones import read_zone
 from engine.errors import InputError
 from engine.sentences import Sentence
 

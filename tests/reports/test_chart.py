@@ -80,3 +80,16 @@ def test_many_right_answers_do_not_crowd_out_the_mistake():
         ("(other right answers)", 5),
         ("cat", 1),
     ]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "drawn"), [("犬", False), ("كلب", False), ("🐶", False), ("пёс 🐶", True)]
+)
+def test_items_in_a_script_that_the_font_lacks_get_no_chart(prompt, drawn):
+    assert chart.can_draw(typed(("cat", 0), prompt=prompt)) is drawn
+
+
+def test_what_the_font_lacks_is_never_a_box():
+    figures = typed(("cat", 0))
+    assert np.array_equal(pixels(figures, "Animals 🧪"), pixels(figures, "Animals"))
+    assert np.array_equal(pixels(typed(("小狗", 0))), pixels(typed(("…", 0))))

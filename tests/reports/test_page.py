@@ -1,6 +1,8 @@
 import pytest
 
+from engine.reports.gradebook import Gradebook
 from engine.reports.page import report_page
+from engine.statistics.figures import AskedItem, GivenAnswer, analyse
 
 MARKUP = '<script>document.title="x"</script><img src=x> {{ 1 + 1 }} ' + "W" * 200
 
@@ -58,3 +60,9 @@ def test_a_long_set_shows_totals_only_and_says_so(results):
     html = report_page("Rivers", *results(2, 60), str, "en")
     assert html.count(b"<td") == 4
     assert b"Only totals" in html
+
+
+def test_an_item_that_was_only_given_up_on_is_retaught():
+    figures = analyse([AskedItem(1, 1, "der Hund", "the dog")], [GivenAnswer(1, 1, "", 0)])
+    page = report_page("Animals", figures, Gradebook([], []), str, "en").decode()
+    assert page.count("Don’t know: 1") == 2

@@ -149,3 +149,14 @@ def test_options_that_merely_tempt_are_seldom_flagged():
     rng = random.Random(4)
     items = [item for _ in range(200) for item in analyse(*simulate(rng, 30, 10)).items]
     assert sum(len(flagged(item, Flag.STRONGEST)) for item in items) / (3 * len(items)) < 0.015
+
+
+def test_alpha_takes_an_items_versions_for_one_item():
+    rows = [(1, 1, 1), (1, 0, 1), (0, 0, 1), (0, 0, 0)]
+    items = [AskedItem(n, min(n, 2), "", "a") for n in range(4)]
+    answers = [
+        GivenAnswer(learner, n + (n == 2 and learner % 2), "a", mark)
+        for learner, row in enumerate(rows)
+        for n, mark in enumerate(row)
+    ]
+    assert analyse(items, answers).alpha == pytest.approx(0.75)

@@ -2,18 +2,28 @@
 
 from bot.chat.handlers import (
     account,
+    appeals,
     assignments,
     classes,
     colleagues,
+    deadlines,
+    downloads,
     files,
+    flags,
     general,
     items,
+    jobs,
     joining,
     material,
+    notices,
+    plan,
+    polls,
     practice,
     preview,
     push,
+    push_command,
     quiz,
+    ratings,
     renewal,
     review,
     roster,
@@ -24,7 +34,8 @@ from bot.chat.handlers import (
 )
 
 __all__ = [
-    "account", "assignments", "classes", "colleagues", "files", "general", "items", "joining",
-    "material", "practice", "preview", "push", "quiz", "renewal", "review", "roster", "sets",
-    "stats", "studies", "typed",
+    "account", "appeals", "assignments", "classes", "colleagues", "deadlines", "downloads", "files",
+    "flags", "general", "items", "jobs", "joining", "material", "notices", "plan", "polls",
+    "practice", "preview", "push", "push_command", "quiz", "ratings", "renewal", "review", "roster",
+    "sets", "stats", "studies", "typed",
 ]  # fmt: skip

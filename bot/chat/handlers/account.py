@@ -12,7 +12,7 @@ from bot.chat.turn import Turn
 from bot.chat.words import LANGUAGES, html, language, plain, speaking
 from bot.classroom import classes, practice, privacy
 from bot.classroom.access import GoneError
-from bot.classroom.times import read_zone
+from bot.classroom.zones import read_zone
 from bot.store import answers, material, people
 from bot.store.tables.school import Awaited, Standing
 
@@ -21,7 +21,7 @@ REMINDER_HOURS = (8, 14, 16, 18, 19)
 
 
 def zone_question() -> Markup:
-    return html("Which time zone are you in? Type a big city near you, such as Berlin.")
+    return html("Which time zone are you in? Type your country, or its capital.")
 
 
 @on_command("settings", anyone=True)

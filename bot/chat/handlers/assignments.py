@@ -1,87 +1,24 @@
-"""Following an assignment: who has finished, reminders, deadlines and extensions."""
-
-from datetime import datetime
-from functools import partial
+"""Following an assignment: who has finished, and withdrawing it."""
 
 from markupsafe import Markup
-from telegram import InlineKeyboardButton
 
-from bot.chat import quiz_screens
-from bot.chat.buttons import Action, back, button
-from bot.chat.handlers.account import zone_question
+from bot.chat.buttons import Action, Keyboard, back, button, in_pairs
 from bot.chat.pages import Screen, confirmation, lines, menu, paged
 from bot.chat.quiz_screens import work_line
-from bot.chat.routes import on_button, on_command, on_event, on_reply
-from bot.chat.turn import Turn, message_to
+from bot.chat.routes import on_button, on_command
+from bot.chat.turn import Turn
 from bot.chat.words import counted, figure, html, moment, plain
 from bot.classroom import assignments, results
-from bot.classroom.access import GoneError
 from bot.classroom.classes import zone_of
 from bot.classroom.results import Score
-from bot.store import answers, people, work
-from bot.store.inbox import Topic
-from bot.store.tables.school import Awaited, Member
+from bot.store import work
 from bot.store.tables.work import Assignment, Mode
 
 WHOLE_CLASS = 0
 
 
-def _notice(opening: Markup, assignment: Assignment, due_at: datetime | None) -> Screen:
-    start = button(plain("▶️ Start"), Action.START, assignment.id)
-    return Screen(lines(opening, work_line(assignment, due_at)), [[start]])
-
-
-def _new_work(assignment: Assignment) -> Screen:
-    size = counted("{n} question", "{n} questions", len(assignment.item_ids))
-    opening = html("📚 New work: {size}", size=size)
-    if assignment.mode is Mode.TEST:
-        opening = html(
-            "📝 A test: {size}, one attempt. Results come after the deadline.", size=size
-        )
-    return _notice(opening, assignment, assignment.due_at)
-
-
-def _reminder(assignment: Assignment, due_at: datetime | None) -> Screen:
-    return _notice(html("⏰ You have not finished this yet:"), assignment, due_at)
-
-
-def _new_deadline(assignment: Assignment, due_at: datetime | None) -> Screen:
-    return _notice(html("🗓 You have a new deadline:"), assignment, due_at)
-
-
-async def announce(turn: Turn, assignment: Assignment) -> None:
-    night = assignments.is_night(assignment, turn.now)
-    for member in await people.roster(turn.session, assignment.class_id):
-        turn.tell(member.person, partial(_new_work, assignment), silently=night)
-    if assignment.group_id:
-        link = turn.link(assignment.school_class.code)
-        text = lines("📚 " + work_line(assignment, assignment.due_at), link)
-        start = InlineKeyboardButton(plain("▶️ Start"), url=link)
-        turn.send(message_to(assignment.group_id, Screen(text, [[start]])))
-
-
-@on_event(Topic.ASSIGNMENT_TIME)
-async def time_has_come(turn: Turn, assignment_id: int) -> None:
-    assignment = await turn.session.get(Assignment, assignment_id)
-    if assignment is None:
-        return
-    just_opened = await assignments.open_if_time(turn, assignment)
-    if assignment.school_class.archived or not assignment.opened:
-        return
-    is_over = assignment.mode is Mode.TEST and assignment.due_at and assignment.due_at <= turn.now
-    if just_opened and not is_over:
-        await announce(turn, assignment)
-    for member, due_at in await assignments.to_remind(turn, assignment):
-        turn.tell(member.person, partial(_reminder, assignment, due_at))
-    for member, attempt in await assignments.results_due(turn, assignment):
-        given = await answers.first_round(turn.session, attempt.id)
-        count = await results.out_of_for(turn.session, attempt, len(given))
-        result = partial(quiz_screens.summary, attempt, given, count, 0)
-        turn.tell(member.person, result, silently=assignments.is_night(assignment, turn.now))
-
-
 def _label(assignment: Assignment) -> str:
-    sign = "📝" if assignment.mode is Mode.TEST else "📚"
+    sign = "🕒" if not assignment.opened else "📝" if assignment.mode is Mode.TEST else "📚"
     names = [assignment.item_set.name, assignment.school_class.name, results.label(assignment)]
     return f"{sign} {' · '.join(names)}"
 
@@ -119,6 +56,28 @@ def score_line(name: str, score: Score) -> Markup:
     return line + (f" ({', '.join(remarks)})" if remarks else "")
 
 
+def _tools(turn: Turn, assignment: Assignment, is_unfinished: bool) -> Keyboard:
+    here, opened, due_at = assignment.id, assignment.opened, assignment.due_at
+    is_test = assignment.mode is Mode.TEST
+    running = opened and not assignments.is_over(assignment, turn.now)
+    results_button = button(
+        plain("📊 Results"), Action.STATS, assignment.set_id, assignment.class_id
+    )
+    offered = [
+        (opened, results_button),
+        (opened, button(plain("🔄 Refresh"), Action.ASSIGNMENT, here, 0)),
+        (not opened, button(plain("▶️ Start now"), Action.OPEN_NOW, here)),
+        (True, button(plain("⏰ Deadline"), Action.EXTEND, here, WHOLE_CLASS)),
+        (due_at, button(plain("🗓 Extension"), Action.EXTEND_WHOM, here, 0)),
+        (due_at and not is_test, button(plain("No deadline"), Action.NO_DEADLINE, here)),
+        (running and is_test, button(plain("🏁 End now"), Action.END_TEST, here, False)),
+        (running and is_unfinished, button(plain("🔔 Remind"), Action.REMIND, here)),
+    ]
+    withdraw = button(plain("🗑 Withdraw"), Action.WITHDRAW, here, False)
+    tools = in_pairs([tool for applies, tool in offered if applies])
+    return [*tools, [*back(Action.ASSIGNMENTS, 0, 0, 0), withdraw]]
+
+
 @on_button(Action.ASSIGNMENT)
 async def show_assignment(turn: Turn, assignment_id: int, page: int) -> None:
     assignment = await turn.assignment(assignment_id)
@@ -144,84 +103,8 @@ async def show_assignment(turn: Turn, assignment_id: int, page: int) -> None:
         for score in sorted(scores, key=lambda score: (bool(score.finished_at), score.started))
     ]
     heading = lines(work_line(assignment, assignment.due_at), state)
-    times = [button(plain("⏰ Deadline"), Action.EXTEND, assignment_id, WHOLE_CLASS)]
-    if assignment.due_at:
-        times.append(button(plain("🗓 Extension"), Action.EXTEND_WHOM, assignment_id, 0))
-    running = [
-        button(plain("📊 Results"), Action.STATS, assignment.set_id, assignment.class_id),
-        button(plain("🔔 Remind"), Action.REMIND, assignment_id),
-    ]
-    last = [
-        *back(Action.ASSIGNMENTS, 0, 0, 0),
-        button(plain("🗑 Withdraw"), Action.WITHDRAW, assignment_id, False),
-    ]
     screen = paged(heading, blocks, page, Action.ASSIGNMENT, assignment_id, gap=1)
-    turn.show(screen.plus(running if assignment.opened else [], times, last))
-
-
-@on_button(Action.REMIND, guarded=True)
-async def remind(turn: Turn, assignment_id: int) -> None:
-    assignment = await turn.assignment(assignment_id)
-    if assignment.school_class.zone is None:  # Without one, night cannot be told from day.
-        turn.ask(zone_question(), Awaited.CLASS_ZONE, assignment.class_id)
-        return
-    assignments.remind_now(turn, assignment)
-    if assignments.is_night(assignment, turn.now):
-        turn.toast = plain("It is night, so I will remind them in the morning.")
-    else:
-        turn.toast = plain("I am reminding those who have not finished.")
-
-
-@on_button(Action.EXTEND_WHOM)
-async def extend_whom(turn: Turn, assignment_id: int, page: int) -> None:
-    assignment = await turn.assignment(assignment_id)
-    choices = [
-        button(member.name, Action.EXTEND, assignment_id, member.id)
-        for member in await people.roster(turn.session, assignment.class_id)
-    ]
-    screen = menu(html("Who gets more time?"), choices, page, Action.EXTEND_WHOM, assignment_id)
-    turn.show(screen.plus(back(Action.ASSIGNMENT, assignment_id, 0)))
-
-
-async def _whose(turn: Turn, assignment: Assignment, member_id: int) -> Member | None:
-    if member_id == WHOLE_CLASS:
-        return None
-    member, school_class = await turn.member(member_id)
-    if school_class.id != assignment.class_id:
-        raise GoneError
-    return member
-
-
-@on_button(Action.EXTEND)
-async def ask_deadline(turn: Turn, assignment_id: int, member_id: int) -> None:
-    assignment = await turn.assignment(assignment_id)
-    member = await _whose(turn, assignment, member_id)
-    if assignment.school_class.zone is None:
-        turn.ask(zone_question(), Awaited.CLASS_ZONE, assignment.class_id)
-        return
-    name = member.name if member else assignment.school_class.name
-    question = html("When is it due for {name}? For example: fri 18:00", name=name)
-    turn.ask(question, Awaited.NEW_DUE_TIME, assignment_id, member_id)
-
-
-@on_reply(Awaited.NEW_DUE_TIME)
-async def deadline_given(turn: Turn, text: str, assignment_id: int, member_id: int) -> None:
-    assignment = await turn.assignment(assignment_id)
-    member = await _whose(turn, assignment, member_id)
-    due_at = assignments.read_deadline(
-        text, turn.now, zone_of(assignment.school_class), assignment.opens_at
-    )
-    if member:
-        await assignments.extend(turn, assignment, member, due_at)
-    else:
-        await assignments.move_deadline(turn, assignment, due_at)
-    await show_assignment(turn, assignment_id, 0)
-    night = assignments.is_night(assignment, turn.now)
-    for score in await results.scores(turn.session, assignment, member):
-        if assignment.opened and not score.finished_at and score.due_at == due_at:
-            turn.tell(
-                score.member.person, partial(_new_deadline, assignment, due_at), silently=night
-            )
+    turn.show(screen.plus(*_tools(turn, assignment, finished < len(scores))))
 
 
 @on_button(Action.WITHDRAW, guarded=True)
@@ -230,7 +113,7 @@ async def withdraw(turn: Turn, assignment_id: int, confirmed: int) -> None:
     line = work_line(assignment, assignment.due_at)
     if confirmed:
         await turn.session.delete(assignment)
-        turn.show(lines(html("Withdrawn:"), line))
+        turn.show(Screen(lines(html("Withdrawn:"), line), [back(Action.ASSIGNMENTS, 0, 0, 0)]))
         return
     started = len(await work.progress_in(turn.session, assignment_id))
     question = lines(

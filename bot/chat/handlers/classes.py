@@ -1,20 +1,23 @@
-"""A teacher's classes: their links, settings and co-teachers."""
+"""A teacher's classes: their links and settings."""
 
 from io import BytesIO
 
 import segno
 
-from bot.chat.buttons import Action, back, button
+from bot.chat.buttons import Action, back, button, in_pairs
+from bot.chat.choosing import label, no_classes
 from bot.chat.handlers.account import zone_question
 from bot.chat.pages import Screen, confirmation, lines, menu
 from bot.chat.routes import on_button, on_command, on_reply
 from bot.chat.turn import Turn
 from bot.chat.words import html, learners, plain
-from bot.classroom import classes, teachers
-from bot.classroom.names import clean_name
-from bot.classroom.times import read_zone
+from bot.classroom import classes
+from bot.classroom.names import Names, clean_name
+from bot.classroom.zones import read_zone
 from bot.store import people
 from bot.store.tables.school import Awaited, SchoolClass
+from engine.errors import InputError
+from engine.sentences import sentence
 
 QR_PIXELS_A_MODULE = 20
 
@@ -26,10 +29,12 @@ async def new_class(turn: Turn, name: str) -> None:
         await ask_name(turn)
         return
     school_class, is_new = await classes.open_class(turn, name)
-    if is_new:
-        remark = html("The class is ready. Next, make a set with /cloze or /vocab.")
-    else:
+    if not is_new:
         remark = html("You have this class already.")
+    elif await turn.class_sets():
+        remark = html("The class is ready. Next, /push a set to it.")
+    else:
+        remark = html("The class is ready. Next, make a set with /cloze or /vocab.")
     turn.say(Screen(remark).below(await _class_screen(turn, school_class)))
 
 
@@ -38,16 +43,18 @@ async def ask_name(turn: Turn) -> None:
     turn.ask(html("What is the class called? For example: 8a"), Awaited.CLASS_NAME)
 
 
-def no_classes() -> Screen:
-    make = button(plain("➕ New class"), Action.NEW_CLASS)
-    return Screen(html("You have no class yet."), [[make]])
-
-
 @on_command("classes")
+async def classes_command(turn: Turn, words: str) -> None:
+    if school_class := Names(await turn.active_classes()).only_with(words):
+        await show_class(turn, school_class.id)
+    else:
+        await class_list(turn, 0)
+
+
 @on_button(Action.CLASSES)
-async def class_list(turn: Turn, page: int = 0) -> None:
+async def class_list(turn: Turn, page: int) -> None:
     choices = [
-        button(f"🗄 {c.name}" if c.archived else c.name, Action.CLASS, c.id)
+        button(f"🗄 {c.name}" if c.archived else label(turn, c), Action.CLASS, c.id)
         for c in await people.classes_of(turn.session, turn.person.id)
     ]
     screen = menu(html("Your classes:"), choices, page, Action.CLASSES)
@@ -64,11 +71,10 @@ async def _class_screen(turn: Turn, school_class: SchoolClass) -> Screen:
         state = html("Its link is closed to new learners.")
     size = learners(len(await people.roster(turn.session, class_id)))
     text = lines(html("🏫 <b>{name}</b> · {size}", name=school_class.name, size=size), state)
+    qr = [button(plain("📷 QR code"), Action.QR_CODE, class_id)]
+    is_open = school_class.joinable and not school_class.archived
     keyboard = [
-        [
-            button(plain("👥 Learners"), Action.ROSTER, class_id, 0),
-            button(plain("📷 QR code"), Action.QR_CODE, class_id),
-        ],
+        [button(plain("👥 Learners"), Action.ROSTER, class_id, 0), *qr * is_open],
         [
             button(plain("📚 Assignments"), Action.ASSIGNMENTS, 0, class_id, 0),
             button(plain("⋯ More"), Action.CLASS_MORE, class_id),
@@ -87,35 +93,22 @@ async def show_class(turn: Turn, class_id: int) -> None:
 async def more(turn: Turn, class_id: int) -> None:
     school_class = await turn.school_class(class_id)
     is_open, archived = school_class.joinable, school_class.archived
-    keyboard = [
-        [
-            button(
-                plain("🔒 Close link") if is_open else plain("🔓 Open link"),
-                Action.JOINABLE,
-                class_id,
-                not is_open,
-            ),
-            button(plain("♻️ New link"), Action.RENEW_LINK, class_id, False),
-        ],
-        [
-            button(plain("✏️ Rename"), Action.RENAME_CLASS, class_id),
-            button(f"🌍 {school_class.zone or plain('Time zone')}", Action.CLASS_ZONE, class_id),
-        ],
-        [
-            button(plain("📗 Gradebook"), Action.CLASS_GRADEBOOK, class_id),
-            button(plain("🤝 Co-teachers"), Action.CO_TEACHERS, class_id, 0),
-        ],
-        [
-            button(
-                plain("↩️ Bring back") if archived else plain("🗄 Archive"),
-                Action.ARCHIVE,
-                class_id,
-                not archived,
-            )
-        ],
-        back(Action.CLASS, class_id),
+    link = plain("🔒 Close link") if is_open else plain("🔓 Open link")
+    tools = [
+        button(link, Action.JOINABLE, class_id, not is_open),
+        button(plain("♻️ New link"), Action.RENEW_LINK, class_id, False),
+        button(plain("✏️ Rename"), Action.RENAME_CLASS, class_id),
+        button(f"🌍 {school_class.zone or plain('Time zone')}", Action.CLASS_ZONE, class_id),
+        button(plain("📗 Gradebook"), Action.CLASS_GRADEBOOK, class_id),
     ]
-    turn.show(Screen((await _class_screen(turn, school_class)).text, keyboard))
+    if school_class.owner_id == turn.person.id:
+        shelve = plain("↩️ Bring back") if archived else plain("🗄 Archive")
+        tools.append(button(plain("🤝 Co-teachers"), Action.CO_TEACHERS, class_id, 0))
+        tools.append(button(shelve, Action.ARCHIVE, class_id, not archived))
+        if await classes.may_be_deleted(turn, school_class):
+            tools.append(button(plain("🗑 Delete"), Action.DELETE_CLASS, class_id, False))
+    text = (await _class_screen(turn, school_class)).text
+    turn.show(Screen(text, [*in_pairs(tools), back(Action.CLASS, class_id)]))
 
 
 @on_button(Action.QR_CODE)
@@ -148,8 +141,26 @@ async def renew_link(turn: Turn, class_id: int, confirmed: int) -> None:
 
 @on_button(Action.ARCHIVE, guarded=True)
 async def archive(turn: Turn, class_id: int, archived: int) -> None:
-    (await turn.school_class(class_id, as_owner=True)).archived = bool(archived)
+    school_class = await turn.school_class(class_id, as_owner=True)
+    await classes.set_archived(turn, school_class, archived=bool(archived))
     await more(turn, class_id)
+
+
+@on_button(Action.DELETE_CLASS, guarded=True)
+async def delete(turn: Turn, class_id: int, confirmed: int) -> None:
+    school_class = await turn.school_class(class_id, as_owner=True)
+    if not await classes.may_be_deleted(turn, school_class):
+        raise InputError(sentence("This class has learners. Archive it first."))
+    if confirmed:
+        await turn.session.delete(school_class)
+        await class_list(turn, 0)
+        return
+    question = lines(
+        html("Delete <b>{name}</b>? This cannot be undone.", name=school_class.name),
+        html("⚠️ Its roster, assignments and results go with it. Your sets stay."),
+    )
+    yes = button(plain("Yes, delete it"), Action.DELETE_CLASS, class_id, True)
+    turn.show(confirmation(question, yes, back(Action.CLASS_MORE, class_id)))
 
 
 @on_button(Action.RENAME_CLASS)
@@ -174,56 +185,5 @@ async def ask_zone(turn: Turn, class_id: int) -> None:
 
 @on_reply(Awaited.CLASS_ZONE)
 async def zone_given(turn: Turn, text: str, class_id: int) -> None:
-    zone = read_zone(text)
-    (await turn.school_class(class_id)).zone = zone.key
-    if turn.person.zone is None:
-        await classes.set_own_zone(turn, zone)
+    await classes.set_zone(turn, await turn.school_class(class_id), read_zone(text))
     await more(turn, class_id)
-
-
-@on_button(Action.CO_TEACHERS)
-async def co_teachers(turn: Turn, class_id: int, page: int) -> None:
-    school_class = await turn.school_class(class_id, as_owner=True)
-    choices = [
-        button(
-            plain("Remove {name}", name=colleague.name),
-            Action.REMOVE_CO_TEACHER,
-            colleague.id,
-            False,
-        )
-        for colleague in await people.co_teachers(turn.session, class_id)
-    ]
-    text = html(
-        "A co-teacher of <b>{name}</b> sees its learners and results, pushes sets to it and "
-        "decides on its answers.",
-        name=school_class.name,
-    )
-    add = button(plain("➕ Invite a co-teacher"), Action.ADD_CO_TEACHER, class_id)
-    screen = menu(text, choices, page, Action.CO_TEACHERS, class_id)
-    turn.show(screen.plus([add], back(Action.CLASS_MORE, class_id)))
-
-
-@on_button(Action.ADD_CO_TEACHER)
-async def add_co_teacher(turn: Turn, class_id: int) -> None:
-    school_class = await turn.school_class(class_id, as_owner=True)
-    turn.say(
-        html(
-            "Whoever opens this link co-teaches <b>{name}</b>. It works once, within {days} days."
-            "\n\n{link}",
-            name=school_class.name,
-            days=teachers.INVITATION_DAYS,
-            link=turn.link(teachers.invite(turn, school_class)),
-        )
-    )
-
-
-@on_button(Action.REMOVE_CO_TEACHER, guarded=True)
-async def remove_co_teacher(turn: Turn, co_teacher_id: int, confirmed: int) -> None:
-    colleague, school_class = await teachers.co_teacher(turn, co_teacher_id)
-    if confirmed:
-        await turn.session.delete(colleague)
-        await co_teachers(turn, school_class.id, 0)
-        return
-    question = html("Remove {name} as a co-teacher?", name=colleague.name)
-    yes = button(plain("Yes, remove"), Action.REMOVE_CO_TEACHER, co_teacher_id, True)
-    turn.show(confirmation(question, yes, back(Action.CO_TEACHERS, school_class.id, 0)))

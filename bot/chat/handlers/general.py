@@ -5,7 +5,7 @@ import re
 from markupsafe import Markup
 
 from bot.chat.buttons import Action
-from bot.chat.handlers import files, joining, material, quiz, studies
+from bot.chat.handlers import colleagues, jobs, joining, material, quiz, ratings
 from bot.chat.pages import lines
 from bot.chat.routes import REPLIES, on_button, on_command
 from bot.chat.turn import Turn
@@ -13,7 +13,7 @@ from bot.chat.words import html, translate
 from bot.classroom import background, drafts, teachers
 from bot.classroom.access import GoneError
 from bot.classroom.attempts import ClosedError
-from bot.classroom.studies import PANEL_PREFIX
+from bot.classroom.ratings import PANEL_PREFIX
 from bot.store import people
 from bot.store.tables.school import Awaited
 
@@ -83,13 +83,9 @@ async def start(turn: Turn, argument: str) -> None:
     if not code:
         await _greet(turn)
     elif code.startswith(teachers.INVITATION_PREFIX):
-        if school_class := await teachers.accept_invitation(turn, code, turn.telegram_name):
-            news = html("🎓 You co-teach <b>{name}</b> now.", name=school_class.name)
-        else:
-            news = html("🎓 You are a teacher here now.")
-        turn.say(lines(news, _teachers_help(), gap=2))
+        turn.say(lines(await colleagues.follow_link(turn, code), _teachers_help(), gap=2))
     elif code.startswith(PANEL_PREFIX):
-        await studies.follow_link(turn, code)
+        await ratings.follow_link(turn, code)
     else:
         await joining.follow_link(turn, code)
 
@@ -113,12 +109,12 @@ async def cancel(turn: Turn) -> None:
     if awaited in drafts.AWAITED:
         await drafts.discard(turn)
     turn.person.expect(None)
-    jobs = [] if awaited else await background.cancel(turn)
-    for job in jobs:
+    cancelled = [] if awaited else await background.cancel(turn)
+    for job in cancelled:
         turn.say(
-            html("<b>{title}</b>: cancelled.", title=job.title), label=files.progress_label(job)
+            html("<b>{title}</b>: cancelled.", title=job.title), label=jobs.progress_label(job)
         )
-    turn.say(html("Cancelled.") if awaited or jobs else html("There is nothing to cancel."))
+    turn.say(html("Cancelled.") if awaited or cancelled else html("There is nothing to cancel."))
 
 
 async def plain_text(turn: Turn, text: str) -> None:

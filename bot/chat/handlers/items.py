@@ -1,26 +1,19 @@
 """One item: editing it, and correcting it after the push."""
 
 from markupsafe import Markup
-from telegram import InlineKeyboardButton
 
 from bot.chat.answers import spread
-from bot.chat.buttons import Action, Keyboard, back, button
-from bot.chat.handlers.preview import entry, preview
+from bot.chat.buttons import Action, back, button
+from bot.chat.handlers.preview import preview
+from bot.chat.item_screen import entry, item_button, item_screen, swapped
 from bot.chat.pages import PAGE_BUTTONS, Screen, confirmation, lines, menu_arrows, on_page
 from bot.chat.routes import on_button, on_reply
 from bot.chat.turn import Turn
-from bot.chat.words import html, plain, shorten
+from bot.chat.words import html, plain
 from bot.classroom import corrections, editing
 from bot.store import material, work
 from bot.store.tables.material import Item, Remark
 from bot.store.tables.school import Awaited
-
-LABEL_CHARACTERS = 45
-
-
-def item_button(item: Item) -> InlineKeyboardButton:
-    label = shorten(f"{item.number}. {item.answer} · {item.prompt}", LABEL_CHARACTERS)
-    return button(f"🚫 {label}" if item.void else label, Action.ITEM, item.id)
 
 
 @on_button(Action.ITEMS, anyone=True)
@@ -29,74 +22,36 @@ async def choose_item(turn: Turn, set_id: int, page: int) -> None:
     ids = await material.current_ids(turn.session, set_id)
     rows = [[item_button(await turn.session.get_one(Item, each))] for each in on_page(ids, page)]
     more = menu_arrows(len(ids), page, Action.ITEMS, set_id)
-    turn.show(Screen(html("Which one?"), [*rows, more, back(Action.PREVIEW, set_id, 0)]))
+    last = back(Action.PREVIEW, set_id, page * PAGE_BUTTONS)
+    last += [button(plain("🔎 Find"), Action.FIND_ITEM, set_id)] if more else []
+    turn.show(Screen(html("Which one?"), [*rows, more, last]))
 
 
-def _option_rows(item: Item) -> Keyboard:
-    rows = []
-    for option in (option for option in item.offered if option.text != item.answer):
-        ids = (item.id, option.id)
-        also_right = button(
-            "↩️" if option.is_key else "✅", Action.ALSO_RIGHT, *ids, not option.is_key
-        )
-        if item.retired:
-            rows.append(
-                [
-                    button(
-                        f"{also_right.text} {option.text}",
-                        Action.ALSO_RIGHT,
-                        *ids,
-                        not option.is_key,
-                    )
-                ]
-            )
-        else:
-            rows.append([button(f"🔄 {option.text}", Action.SWAP, *ids)])
-            rows.append(
-                [
-                    button("✍️", Action.OWN_OPTION, *ids),
-                    also_right,
-                    button("🥱", Action.TOO_EASY, *ids),
-                ]
-            )
-    return rows
+@on_button(Action.FIND_ITEM, anyone=True)
+async def ask_search(turn: Turn, set_id: int) -> None:
+    await turn.own_set(set_id)
+    turn.ask(html("Type its number, or a word from it."), Awaited.ITEM_SEARCH, set_id)
 
 
-async def _show(turn: Turn, item: Item) -> None:
-    given = await work.is_given(turn.session, item)
-    tools = []
-    if not item.retired:
-        tools = [
-            button(plain("✏️ Rewrite"), Action.REWRITE, item.id),
-            button(plain("✂️ Drop"), Action.DROP, item.id, False),
-        ]
-    fixes = [button(plain("🔑 Fix the key"), Action.FIX_KEY, item.id)]
-    if given:
-        void_label = plain("↩️ Count it again") if item.void else plain("🚫 Void")
-        fixes.append(button(void_label, Action.VOID, item.id, not item.void))
-    legend = html("🔄 swap · ✍️ type your own · ✅ also right · 🥱 too easy")
-    text = lines(
-        entry(item),
-        html("🚫 Void: it counts in no score.") if item.void else "",
-        legend if item.options and not item.retired else "",
-        html(
-            "<i>Learners have this version. Fixing the key, “also right” and voiding regrade "
-            "them; other changes are for the next push.</i>"
-        )
-        if given
-        else "",
-        gap=2,
-    )
-    if item.retired or item.void:
-        way_back = back(Action.CORRECT, item.set_id, 0)
-    else:
-        way_back = back(Action.ITEMS, item.set_id, (item.number - 1) // PAGE_BUTTONS)
-    turn.show(Screen(text, [*_option_rows(item), tools, fixes, way_back]))
+@on_reply(Awaited.ITEM_SEARCH)
+async def find(turn: Turn, text: str, set_id: int) -> None:
+    found = await editing.find(turn, await turn.own_set(set_id), text)
+    if len(found) == 1:
+        await _show(turn, found[0])
+        return
+    rows = [[item_button(item)] for item in found[:PAGE_BUTTONS]]
+    turn.show(Screen(html("Which one?"), [*rows, back(Action.ITEMS, set_id, 0)]))
+
+
+async def _show(turn: Turn, item: Item, remark: str = "") -> None:
+    turn.show(await item_screen(turn, item, remark))
 
 
 @on_button(Action.ITEM, anyone=True)
 async def show_item(turn: Turn, item_id: int) -> None:
     item, _ = await turn.item(item_id)
+    if item.retired and not await work.is_given(turn.session, item):  # The button is an old one.
+        item = await material.latest_version(turn.session, item) or item
     await _show(turn, item)
 
 
@@ -105,7 +60,8 @@ async def _swap(
 ) -> None:
     item, _ = await turn.item(item_id)
     option = editing.option_of(item, option_id)
-    await _show(turn, await editing.swap_option(turn, item, option, why, own))
+    changed = await editing.swap_option(turn, item, option, why, own)
+    await _show(turn, changed, swapped(option, changed, item))
 
 
 @on_button(Action.SWAP, guarded=True)
@@ -136,9 +92,8 @@ async def option_given(turn: Turn, text: str, item_id: int, option_id: int) -> N
 @on_button(Action.ALSO_RIGHT, guarded=True)
 async def also_right(turn: Turn, item_id: int, option_id: int, right: int) -> None:
     item, _ = await turn.item(item_id)
-    if right and not await work.is_given(
-        turn.session, item
-    ):  # Nobody has seen it, so it can simply go.
+    if right and not await work.is_given(turn.session, item):
+        # Nobody has seen it, so it can simply go.
         await _swap(turn, item_id, option_id, Remark.ALSO_RIGHT)
         return
     option = editing.option_of(item, option_id)
@@ -158,7 +113,9 @@ async def ask_rewrite(turn: Turn, item_id: int) -> None:
 @on_reply(Awaited.ITEM_TEXT)
 async def rewrite(turn: Turn, text: str, item_id: int) -> None:
     item, _ = await turn.item(item_id)
-    await _show(turn, await editing.rewrite(turn, item, text))
+    changed = await editing.rewrite(turn, item, text)
+    remark = html("The wrong options are as before. Check that they still fit, and are wrong.")
+    await _show(turn, changed, remark if changed.options else "")
 
 
 @on_button(Action.DROP, anyone=True, guarded=True)
@@ -166,7 +123,7 @@ async def drop(turn: Turn, item_id: int, confirmed: int) -> None:
     item, item_set = await turn.item(item_id)
     if confirmed:
         await editing.drop(turn, item)
-        await preview(turn, item_set.id, 0)
+        await preview(turn, item_set.id, item.number - 1)
         return
     question = lines(html("Drop this from <b>{name}</b>?", name=item_set.name), entry(item), gap=2)
     yes = button(plain("Yes, drop it"), Action.DROP, item_id, True)

@@ -1,107 +1,25 @@
 """Pasting a text or a word list, and saying what to make of it."""
 
 from contextlib import suppress
-from typing import Any
 
-from bot.chat.buttons import Action, Keyboard, button, ticked
-from bot.chat.handlers.files import deliver, order_job
+from bot.chat.buttons import Action
+from bot.chat.draft_screen import CHOICES, draft_screen
+from bot.chat.handlers.jobs import deliver, no_set, order_job
 from bot.chat.handlers.preview import own_lists
-from bot.chat.pages import Screen, lines
 from bot.chat.routes import check_teacher, on_button, on_command, on_event, on_reply
 from bot.chat.turn import Turn
-from bot.chat.words import counted, html, language_name, plain, translate
+from bot.chat.words import html
 from bot.classroom import drafts, sets
 from bot.classroom.access import GoneError
-from bot.classroom.names import MAX_NAME_CHARACTERS, clean_name
+from bot.classroom.names import clean_name, unused_name
 from bot.store import material
 from bot.store.inbox import Topic
 from bot.store.jobs import JobKind
 from bot.store.tables.material import Draft, DraftKind, Form
 from bot.store.tables.school import Awaited
-from engine.cloze.order import Focus, Level
 from engine.errors import InputError
 from engine.formats.word_list import read_word_list
-from engine.language import LANGUAGES
 from engine.sentences import sentence
-
-# The settings of a quiz, as buttons number them.
-CHOICES: dict[str, list[Any]] = {
-    "focus": list(Focus),
-    "level": list(Level),
-    "count": [5, 10, 15, 20],
-    "typed": [False, True],
-    "language": [None, *LANGUAGES],
-}
-
-
-def _choice_label(name: str, value: Any) -> str:
-    if name == "language":
-        return language_name(value) if value else plain("Detect")
-    if name == "typed":
-        return plain("Typed") if value else plain("Picked")
-    return {
-        Focus.VOCABULARY: plain("Vocabulary"),
-        Focus.GRAMMAR: plain("Grammar"),
-        Focus.TERMS: plain("Terms"),
-        Level.EASY: plain("Easy"),
-        Level.MEDIUM: plain("Medium"),
-        Level.HARD: plain("Hard"),
-    }.get(value, str(value))
-
-
-def _buttons(draft: Draft) -> Keyboard:
-    cancel = button(plain("Cancel"), Action.DRAFT_CANCEL, draft.id)
-    if draft.kind is None:
-        as_text = button(plain("Gap questions"), Action.DRAFT_TEXT, draft.id)
-        return [
-            [as_text, button(plain("Vocabulary cards"), Action.DRAFT_CARDS, draft.id)],
-            [cancel],
-        ]
-    finish = [button(plain("✓ Done"), Action.DRAFT_DONE, draft.id), cancel]
-    if draft.kind is not DraftKind.TEXT:
-        return [finish]
-    order = drafts.order_of(draft)
-    settings = [
-        [
-            button(
-                ticked(_choice_label(name, value), getattr(order, name) == value),
-                Action.DRAFT_ORDER,
-                draft.id,
-                row,
-                place,
-            )
-            for place, value in enumerate(values)
-        ]
-        for row, (name, values) in enumerate(CHOICES.items())
-    ]
-    targets = ", ".join(order.targets) or plain("Choose the words…")
-    return [finish, *settings, [button(f"🎯 {targets}", Action.DRAFT_TARGETS, draft.id)]]
-
-
-def draft_screen(draft: Draft) -> Screen:
-    if draft.text:
-        if draft.kind in (DraftKind.CARDS, DraftKind.OWN_CARDS):
-            size = counted("{n} line", "{n} lines", len(draft.text.splitlines()))
-        else:
-            size = counted("{n} word", "{n} words", len(draft.text.split()))
-        if draft.kind:
-            text = html("I have {size} so far. Send more, or tap Done.", size=size)
-        else:
-            text = html(
-                "I have {size} so far. Send more, or tell me what to make of it.", size=size
-            )
-    elif draft.kind is DraftKind.TEXT:
-        text = html(
-            "Paste the text, in as many messages as it takes, or send it as a file. Then tap Done. "
-            "To choose the gaps yourself, put those words in [brackets]."
-        )
-    else:
-        text = html(
-            "Paste the list, then tap Done. One card a line, with the side to be typed second:\n"
-            "<code>der Hund = the dog</code>"
-        )
-    title = html("📄 <b>{name}</b>", name=draft.title) if draft.title else ""
-    return Screen(lines(title, text), _buttons(draft))
 
 
 @on_command("cloze")
@@ -131,12 +49,14 @@ async def _fresh_draft(
 ) -> Draft:
     earlier = await material.draft_of(turn.session, turn.person.id)
     if earlier and earlier.ends_at:  # A new command shows that the last paste is complete.
-        await _finish(turn, earlier)
+        await _make_or_refuse(turn, earlier)
     return await drafts.begin(turn, kind, title, set_id)
 
 
 async def _begin(turn: Turn, kind: DraftKind, argument: str) -> None:
     title, text = drafts.title_and_text(argument, kind)
+    pasted = None if text else await drafts.awaiting_command(turn)
+    text = pasted.text if pasted else text
     draft = await _fresh_draft(turn, kind, title)
     drafts.add_part(draft, text)
     if not text:
@@ -145,6 +65,12 @@ async def _begin(turn: Turn, kind: DraftKind, argument: str) -> None:
         drafts.end_when_quiet(turn, draft)
     else:
         await _finish(turn, draft)
+
+
+@on_button(Action.DRAFT, anyone=True)
+async def resume(turn: Turn, draft_id: int) -> None:
+    turn.show(draft_screen(await turn.draft(draft_id)))
+    turn.person.expect(Awaited.MATERIAL, draft_id)
 
 
 @on_button(Action.ADD_ITEMS, anyone=True)
@@ -164,16 +90,14 @@ async def write_again(turn: Turn, set_id: int) -> None:
         raise GoneError
     draft = await _fresh_draft(turn, DraftKind.TEXT, item_set.name)
     draft.text, draft.order = source["text"], source["order"]
-    turn.say(draft_screen(draft))
-
-
-def _is_material(text: str) -> bool:
-    return "\n" in text or len(text) > 2 * MAX_NAME_CHARACTERS
+    draft.title = unused_name(item_set.name, await turn.class_sets())
+    turn.say(draft_screen(draft, html("This makes a second set from the same text.")))
 
 
 async def unannounced(turn: Turn, text: str) -> None:
     """A teacher's message that no command led up to."""
-    if _is_material(text):
+    drafts.refuse_link(text)
+    if drafts.is_material(text):
         await more(turn, text, (await _fresh_draft(turn, None, "")).id)
     else:
         turn.say(html("Paste a text or a word list to make a set, send me a file, or see /help."))
@@ -195,12 +119,12 @@ async def more(turn: Turn, text: str, draft_id: int) -> None:
 
 @on_reply(Awaited.TITLE)
 async def title_given(turn: Turn, text: str, draft_id: int) -> None:
-    if _is_material(text):  # A late part of the paste.
+    if drafts.is_material(text):  # A late part of the paste.
         await more(turn, text, draft_id)
         return
     draft = await turn.draft(draft_id)
     draft.title = clean_name(text)
-    await _finish(turn, draft)
+    await _make_or_refuse(turn, draft)
 
 
 @on_button(Action.DRAFT_ORDER)
@@ -228,14 +152,19 @@ async def targets_given(turn: Turn, text: str, draft_id: int) -> None:
 
 @on_button(Action.DRAFT_TEXT)
 async def as_text(turn: Turn, draft_id: int) -> None:
-    (await turn.draft(draft_id)).kind = DraftKind.TEXT
-    await done(turn, draft_id)
+    await _kind_chosen(turn, draft_id, DraftKind.TEXT)
 
 
 @on_button(Action.DRAFT_CARDS)
 async def as_cards(turn: Turn, draft_id: int) -> None:
-    (await turn.draft(draft_id)).kind = DraftKind.CARDS
-    await done(turn, draft_id)
+    await _kind_chosen(turn, draft_id, DraftKind.CARDS)
+
+
+async def _kind_chosen(turn: Turn, draft_id: int, kind: DraftKind) -> None:
+    draft = await turn.draft(draft_id)
+    draft.kind = kind
+    turn.show_buttons([])
+    await _make_or_refuse(turn, draft)
 
 
 @on_button(Action.DRAFT_DONE, anyone=True)
@@ -263,16 +192,31 @@ async def paste_quiet(turn: Turn, draft_id: int) -> None:
 
 
 async def _finish(turn: Turn, draft: Draft) -> None:
+    if not drafts.is_misfit(draft):
+        await _make_or_refuse(turn, draft)
+        return
+    if draft.kind is DraftKind.TEXT:
+        doubt = html("This looks like a word list, not a text.")
+    else:
+        doubt = html("This looks like a text, not a word list.")
+    draft.kind = draft.ends_at = None
+    turn.say(draft_screen(draft, doubt))
+
+
+async def _make_or_refuse(turn: Turn, draft: Draft) -> None:
     draft.ends_at = None
     try:
         async with turn.undoable():
-            if not await _make_set(turn, draft):
-                return
+            is_made = await _make_set(turn, draft)
     except InputError as fault:
-        await turn.session.refresh(turn.person)
-        turn.say(html("⚠️ No set was made. {fault}", fault=translate(fault.sentence)))
-    # Also after a refusal: the corrected material must not be added to the refused one.
-    await drafts.discard(turn)
+        for row in (turn.person, draft):
+            await turn.session.refresh(row)
+        draft.text = ""  # The corrected material must not be added to the refused one.
+        turn.person.expect(Awaited.MATERIAL, draft.id)
+        turn.say(draft_screen(draft, no_set(fault)))
+    else:
+        if is_made:
+            await drafts.discard(turn)
 
 
 async def _make_set(turn: Turn, draft: Draft) -> bool:
@@ -280,7 +224,8 @@ async def _make_set(turn: Turn, draft: Draft) -> bool:
     personal = draft.kind is DraftKind.OWN_CARDS
     if not personal:
         check_teacher(turn)
-    drafts.check_length(draft)
+    drafts.check(draft)
+    drafts.take_heading(draft)
     cards = None if draft.kind is DraftKind.TEXT else read_word_list(draft.text)
     if not draft.title:
         turn.ask(html("What should this set be called?"), Awaited.TITLE, draft.id)

@@ -1,19 +1,19 @@
 """A teacher's sets, and the preview of one."""
 
-from collections.abc import Sequence
-
 from markupsafe import Markup
 from telegram import InlineKeyboardButton
 
 from bot.chat.answers import items
 from bot.chat.buttons import Action, back, button
+from bot.chat.choosing import choose_set
+from bot.chat.item_screen import entry
 from bot.chat.pages import PAGE_BUTTONS, Screen, arrows, cut, lines, menu, paged
 from bot.chat.routes import on_button, on_command
 from bot.chat.turn import Turn
 from bot.chat.words import html, language_name, plain, shorten, translate
-from bot.classroom.names import MAX_NAME_CHARACTERS
+from bot.classroom.names import Names
 from bot.store import material, work
-from bot.store.tables.material import Form, Item, ItemSet
+from bot.store.tables.material import Form, ItemSet
 from engine.sentences import restored
 
 # The number, signs and separators around an item's own text, and around each option.
@@ -22,21 +22,13 @@ ENTRY_UNITS, OPTION_UNITS = 16, 5
 SHORTENED_CHARACTERS = 50
 
 
-def entry(item: Item) -> Markup:
-    if item.form is Form.CARD:
-        return Markup("{}. {} → <b>{}</b>").format(item.number, item.prompt, item.answer)
-    others = [f"✅ {o.text}" if o.is_key else o.text for o in item.offered if o.text != item.answer]
-    key = Markup("✅ <b>{}</b>").format(item.answer)
-    hint = [f"💡 {item.hint}"] if item.hint else []
-    return lines(f"{item.number}. {item.prompt}", Markup(" · ").join([key, *others, *hint]))
-
-
-async def preview_screen(turn: Turn, item_set: ItemSet, page: int = 0) -> Screen:
+async def preview_screen(turn: Turn, item_set: ItemSet, place: int = 0) -> Screen:
+    """The page that holds the item at this place."""
     session, set_id = turn.session, item_set.id
     sizes = await material.current_sizes(session, set_id)
     forms = {form for _, form, _, _ in sizes}
     pages = cut((size + ENTRY_UNITS + OPTION_UNITS * count, 1) for _, _, size, count in sizes)
-    page = min(page, len(pages) - 1)
+    page = sum(each.start <= place for each in pages) - 1
     shown = await material.current_items(session, set_id, pages[page])
     body = lines(*map(entry, shown), gap=1 if forms == {Form.CARD} else 2)
     languages = [item_set.prompt_language] * (Form.CARD in forms) + [item_set.language]
@@ -44,7 +36,7 @@ async def preview_screen(turn: Turn, item_set: ItemSet, page: int = 0) -> Screen
         [
             Markup("📄 <b>{}</b>").format(item_set.name),
             items(len(sizes), forms),
-            *([" → ".join(map(language_name, languages))] if any(languages) else []),
+            *([" → ".join(map(language_name, languages))] if all(languages) else []),
         ]
     )
     if not Screen(body).fits_below(Screen(heading)):
@@ -63,14 +55,15 @@ async def preview_screen(turn: Turn, item_set: ItemSet, page: int = 0) -> Screen
             extras.append(button(plain("📊 Results"), Action.STATS, set_id, 0))
     if notes := await item_set.awaitable_attrs.notes:
         extras.append(button(plain("ℹ️ Notes ({count})", count=len(notes)), Action.NOTES, set_id, 0))
-    keyboard = [main, arrows(page, len(pages), Action.PREVIEW, set_id), tools, extras]
+    starts = [each.start for each in pages]
+    keyboard = [main, arrows(page, starts, Action.PREVIEW, set_id), tools, extras]
     return Screen(lines(heading, body, gap=2), keyboard)
 
 
 async def _push_buttons(turn: Turn, item_set: ItemSet) -> list[InlineKeyboardButton]:
     classes = await turn.active_classes()
     if len(classes) != 1:
-        return [button(plain("📤 Push to a class"), Action.PLAN, item_set.id, 0)]
+        return [button(plain("📤 Push to a class"), Action.PLAN, item_set.id)]
     return [
         button(
             plain("📤 Push to {name}", name=classes[0].name),
@@ -78,13 +71,13 @@ async def _push_buttons(turn: Turn, item_set: ItemSet) -> list[InlineKeyboardBut
             item_set.id,
             classes[0].id,
         ),
-        button(plain("🗓 Test or deadline"), Action.PLAN, item_set.id, 0),
+        button(plain("🗓 Test or deadline"), Action.PLAN, item_set.id),
     ]
 
 
 @on_button(Action.PREVIEW, anyone=True)
-async def preview(turn: Turn, set_id: int, page: int) -> None:
-    turn.show(await preview_screen(turn, await turn.own_set(set_id), page))
+async def preview(turn: Turn, set_id: int, place: int) -> None:
+    turn.show(await preview_screen(turn, await turn.own_set(set_id), place))
 
 
 async def notes_screen(item_set: ItemSet, page: int) -> Screen:
@@ -99,29 +92,20 @@ async def notes(turn: Turn, set_id: int, page: int) -> None:
     turn.show(screen.plus(back(Action.PREVIEW, set_id, 0)))
 
 
-def choose_set(
-    turn: Turn, sets: Sequence[ItemSet], words: str, page: int, pages: Action, then: Action
-) -> None:
-    """Ask for the set that `words` failed to name. `then` is called with its id and 0."""
-    words = shorten(words, MAX_NAME_CHARACTERS)
-    if not sets:
-        question = html("You have no set yet. Make one with /cloze or /vocab, or send me a file.")
-    elif words:
-        question = html("I can’t tell which set “{words}” means. Which one?", words=words)
-    else:
-        question = html("Which set?")
-    choices = [button(item_set.name, then, item_set.id, 0) for item_set in sets]
-    turn.show(menu(question, choices, page, pages))
-
-
-async def class_sets(turn: Turn) -> Sequence[ItemSet]:
-    return await material.sets_of(turn.session, turn.person.id, personal=False)
-
-
 @on_command("sets")
+async def sets_command(turn: Turn, words: str) -> None:
+    if item_set := Names(await turn.class_sets()).only_with(words):
+        await preview(turn, item_set.id, 0)
+    else:
+        await set_list(turn, 0, words)
+
+
 @on_button(Action.SETS)
-async def set_list(turn: Turn, page: int = 0) -> None:
-    choose_set(turn, await class_sets(turn), "", page, Action.SETS, Action.PREVIEW)
+async def set_list(turn: Turn, page: int, words: str = "") -> None:
+    def choice(name: str, set_id: int) -> InlineKeyboardButton:
+        return button(name, Action.PREVIEW, set_id, 0)
+
+    await choose_set(turn, await turn.class_sets(), words, choice, page, Action.SETS)
 
 
 @on_button(Action.OWN_LISTS, anyone=True)

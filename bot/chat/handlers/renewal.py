@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from bot.chat.buttons import Action, button
+from bot.chat.choosing import class_names
 from bot.chat.pages import Screen, lines, paged
 from bot.chat.routes import on_button
 from bot.chat.turn import Turn
-from bot.chat.words import counted, html, plain, shorten
+from bot.chat.words import counted, html, plain
 from bot.classroom import background, renewal
 from bot.classroom.renewal import Renewal
 from bot.store.jobs import Job, JobState
@@ -16,6 +17,7 @@ from bot.store.tables.material import ItemSet
 from bot.store.tables.work import Plan
 from engine.items import Question
 from engine.learning.renewal import MISTAKE_ORIGIN, Change, Fault
+from engine.reports.labels import around_gap
 
 PROMPT_CHARACTERS = 80
 
@@ -35,7 +37,7 @@ def _line(change: Change) -> Markup:
 
 def _block(each: Renewal) -> Markup:
     item = each.item
-    heading = f"{item.number}. {shorten(item.prompt, PROMPT_CHARACTERS)} ✅ {item.answer}"
+    heading = f"{item.number}. {around_gap(item.prompt, PROMPT_CHARACTERS)} ✅ {item.answer}"
     return lines(heading, *map(_line, each.changes))
 
 
@@ -103,10 +105,11 @@ async def renew(turn: Turn, set_id: int, plan_id: int, fingerprint: int) -> bool
     updated = await renewal.renew(turn, item_set, proposed)
     await renewal.order_spares(turn, item_set)
     count = sum(len(each.changes) for each in proposed)
-    classes = shorten(", ".join(sorted({a.school_class.name for a in updated})), 200)
     text = lines(
         counted("✨ {n} option is replaced.", "✨ {n} options are replaced.", count),
-        html("Nobody in {classes} has begun, so they get the new ones.", classes=classes)
+        html(
+            "Nobody in {classes} has begun, so they get the new ones.", classes=class_names(updated)
+        )
         if updated
         else "",
         html("Open tests, and homework that someone has begun, stay as they are."),

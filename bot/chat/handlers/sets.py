@@ -1,6 +1,7 @@
 """What can be done with a whole set."""
 
-from bot.chat.buttons import Action, back, button, ticked
+from bot.chat.buttons import Action, back, button, in_pairs, ticked
+from bot.chat.choosing import class_names
 from bot.chat.handlers.preview import preview, preview_screen
 from bot.chat.handlers.quiz import present
 from bot.chat.pages import Screen, confirmation, lines
@@ -9,7 +10,7 @@ from bot.chat.turn import Turn
 from bot.chat.words import counted, html, plain
 from bot.classroom import attempts, sets
 from bot.classroom.names import clean_name
-from bot.store import answers, material
+from bot.store import answers, material, work
 from bot.store.tables.material import Form
 from bot.store.tables.school import Awaited
 
@@ -33,8 +34,7 @@ async def more(turn: Turn, set_id: int) -> None:
     ]
     buttons = [button(label, action, set_id) for applies, label, action in offered if applies]
     buttons.append(button(plain("🗑 Delete"), Action.DELETE, set_id, False))
-    rows = [buttons[start : start + 2] for start in range(0, len(buttons), 2)]
-    screen = Screen(html("📄 <b>{name}</b>", name=item_set.name), rows)
+    screen = Screen(html("📄 <b>{name}</b>", name=item_set.name), in_pairs(buttons))
     turn.show(screen.plus(back(Action.PREVIEW, set_id, 0)))
 
 
@@ -79,24 +79,15 @@ async def marking(turn: Turn, set_id: int) -> None:
         for place, (label, mark) in enumerate(zip(labels, TYPO_MARKS, strict=True))
     ]
     articles, capitals = item_set.needs_articles, item_set.needs_capitals
+    rules = [(plain("A missing article is a typo"), Action.ARTICLES, articles)]
+    if item_set.language in ("de", None):
+        rules.append((plain("German capitals count"), Action.CAPITALS, capitals))
     keyboard = [
         typos,
-        [
-            button(
-                ticked(plain("A missing article is a typo"), articles),
-                Action.ARTICLES,
-                set_id,
-                not articles,
-            )
-        ],
-        [
-            button(
-                ticked(plain("German capitals count"), capitals),
-                Action.CAPITALS,
-                set_id,
-                not capitals,
-            )
-        ],
+        *(
+            [button(ticked(rule, holds), action, set_id, not holds)]
+            for rule, action, holds in rules
+        ),
         back(Action.SET_MORE, set_id),
     ]
     text = html(
@@ -134,11 +125,14 @@ async def delete(turn: Turn, set_id: int, confirmed: int) -> None:
     item_set = await turn.own_set(set_id)
     if confirmed:
         await turn.session.delete(item_set)
-        turn.show(html("<b>{name}</b> is deleted.", name=item_set.name))
+        others = back(Action.OWN_LISTS if item_set.personal else Action.SETS, 0)
+        turn.show(Screen(html("<b>{name}</b> is deleted.", name=item_set.name), [others]))
         return
     lost = await answers.count_for_set(turn.session, set_id)
+    given = await work.assignments(turn.session, turn.person.id, set_id)
     question = lines(
         html("Delete <b>{name}</b>? This cannot be undone.", name=item_set.name),
+        html("It is withdrawn from {classes}.", classes=class_names(given)) if given else "",
         counted(
             "⚠️ {n} learner’s answer goes with it.", "⚠️ {n} answers by learners go with it.", lost
         )

@@ -27,3 +27,12 @@ class OptionRating(Base):
     option_id: Mapped[int] = part_of("options.id", primary_key=True, index=False)
     person_id: Mapped[int] = part_of("people.id", primary_key=True)
     plausibility: Mapped[int | None]  # from 0 to 2; None if the option is right too
+
+
+class RatingsReader(Base):
+    """A teacher who has seen what the others think of a set's options."""
+
+    __tablename__ = "ratings_readers"
+
+    set_id: Mapped[int] = part_of("sets.id", primary_key=True, index=False)
+    person_id: Mapped[int] = part_of("people.id", primary_key=True)

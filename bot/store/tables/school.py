@@ -21,15 +21,17 @@ class Awaited(StrEnum):
     NEW_SET_NAME = auto()
     CLASS_ZONE = auto()
     PLAN_ZONE = auto()
+    PUSH_ZONE = auto()
+    WORK_ZONE = auto()
     OWN_ZONE = auto()
     MATERIAL = auto()
     TITLE = auto()
     TARGET_WORDS = auto()
     ITEM_TEXT = auto()
+    ITEM_SEARCH = auto()
     OPTION_TEXT = auto()
     KEY = auto()
-    OPENING_TIME = auto()
-    DUE_TIME = auto()
+    PLAN_TIME = auto()
     NEW_DUE_TIME = auto()
 
 
@@ -70,8 +72,6 @@ class Person(Base):
     menu: Mapped[str] = mapped_column(default="")
     awaited: Mapped[Awaited | None]
     subject: Mapped[list[int]] = mapped_column(default=list)
-    # The group in which they sent a /push that they are completing in private.
-    pushing_to: Mapped[int | None] = mapped_column(BigInteger)
     tapped_at: Mapped[datetime | None]  # their last press that was no double tap
     # The latest message that they sent or pressed. An earlier one is not at the foot of the chat.
     latest_message_id: Mapped[int] = mapped_column(BigInteger, default=0)

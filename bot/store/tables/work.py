@@ -36,7 +36,8 @@ class Plan(Numbered):
     __table_args__ = FRESH_IDS
 
     teacher_id: Mapped[int] = part_of("people.id")
-    set_id: Mapped[int] = part_of("sets.id")
+    set_id: Mapped[int | None] = part_of("sets.id")
+    words: Mapped[str] = mapped_column(default="")  # of the /push, while it awaits a time zone
     class_ids: Mapped[list[int]]
     mode: Mapped[Mode]
     opens_at: Mapped[datetime | None]
@@ -142,12 +143,22 @@ class Ruling(Numbered):
     judge_version: Mapped[str]
     settled: Mapped[bool]  # False while the worker has yet to judge its meaning
     asked_at: Mapped[datetime | None]  # when the worker was asked to
-    accepted: Mapped[bool | None]  # the teacher's decision
+    accepted: Mapped[bool | None]  # the decision of the set's owner
     decided_at: Mapped[datetime | None]
 
     @property
     def is_provisional(self) -> bool:
         return not self.settled and self.accepted is None
+
+
+class ClassDecision(Base):
+    """Another teacher's decision. It holds in one class, until the set's owner makes one."""
+
+    __tablename__ = "class_decisions"
+
+    ruling_id: Mapped[int] = part_of("rulings.id", primary_key=True, index=False)
+    class_id: Mapped[int] = part_of("classes.id", primary_key=True)
+    accepted: Mapped[bool]
 
 
 class Appeal(Base):
