@@ -54,6 +54,11 @@ def _usual_options():
     return lambda gaps: models.options([(gap.stem, gap.key) for gap in gaps])
 
 
+def _usual_option_writer():
+    write = _usual_options()
+    return lambda gaps: [write([gap])[0] for gap in gaps]
+
+
 def _whole(options):
     return sum(len(wrong) >= 3 for wrong in options)
 
@@ -107,7 +112,8 @@ def options(folder):
     yield row(
         Through.LIBRARY,
         ours=in_library(_option_writer, inputs.gaps, _whole),
-        usual=in_library(_usual_options, inputs.gaps, _whole),
+        usual=in_library(_usual_option_writer, inputs.gaps, _whole),
+        usual_name=f"{FILL_MASK}, a call for each",  # As `wrong_options` takes one gap.
         expected=nearly_all,
         remembers=True,
     )
