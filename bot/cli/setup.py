@@ -25,8 +25,13 @@ def setup(language: tuple[str, ...], judge: bool) -> None:
     from engine.items import Gap
     from engine.language import LANGUAGES
     from engine.models.download import forget_downloads
-    from engine.models.proofreader import proofreader
+    from engine.models.embedder import MINILM
+    from engine.models.masked import ROBERTA
+    from engine.models.proofreader import ENGLISH, proofreader
 
+    click.echo("Setting up. The first time takes a few minutes, and can be interrupted.", err=True)
+    for checkpoint in (MINILM, ROBERTA, ENGLISH):  # First, so that a bad connection shows at once.
+        checkpoint.folder()
     Generator.load().offer([Gap("Bees make ____ from nectar.", "honey")])
     for code in LANGUAGES:
         warm_up(code)

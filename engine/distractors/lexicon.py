@@ -13,7 +13,6 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from tqdm import tqdm
 
 from engine.cache import built_once
 from engine.distractors.thesaurus import headwords, matrix, thesaurus
@@ -25,6 +24,7 @@ from engine.models.embedder import embedder
 from engine.models.encoder import Floats
 from engine.models.masked import masked_model
 from engine.models.packed import Packed
+from engine.progress import progress
 
 Rows = NDArray[np.intp]
 
@@ -32,6 +32,7 @@ FORMS = (*(tag for tags in INFLECTIONS.values() for tag in tags), "name", "funct
 ARRAYS = ("zipf", "forms", "lemma", "column")
 EDITION = 3  # Raise this when `describe` or the choice of words changes.
 WORDS_CONSIDERED = 130_000
+WORDS_AT_ONCE = 2000
 FREQUENT_WORDS = 3000  # Taken even if WordNet lacks them, as it does "because" and "won't".
 RAREST_WORD_OF_TERM = 4.2
 
@@ -158,8 +159,10 @@ def _cached(name: str, texts: Callable[[], list[str]]) -> Terms:
     def build(folder: Path) -> None:
         chosen = texts()
         terms = describe([])
-        for start in tqdm(range(0, len(chosen), 2000), "Indexing words", unit_scale=2000):
-            terms += describe(chosen[start : start + 2000])
+        with progress("Indexing words", unit="words", total=len(chosen)) as done:
+            for start in range(0, len(chosen), WORDS_AT_ONCE):
+                terms += describe(chosen[start : start + WORDS_AT_ONCE])
+                done.update(len(terms) - start)
         (folder / "texts.txt").write_text("".join(f"{text}\n" for text in chosen), "utf-8")
         sparse.save_npz(folder / "senses.npz", terms.senses)
         arrays = {name: getattr(terms, name) for name in ARRAYS}

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 from marisa_trie import Trie
 from scipy import sparse
-from tqdm import tqdm
 
 from engine.cache import built_once
 from engine.language.english.forms import lemmas
 from engine.language.english.lexicon import CONTENT, Pos, entry, zipf
+from engine.progress import progress
 
 # How a word can stand to the key. `Thesaurus.reach` returns a row for each, in this order.
 RELATIONS = (
@@ -124,7 +124,7 @@ def _neighbours(sense: Any) -> dict[str, list[Any]]:
 def _build(folder: Path) -> None:
     from engine.language.wordnet import wordnet  # NLTK is slow to import, and needed only here.
 
-    senses = list(tqdm(wordnet().all_synsets(), "Reading WordNet", total=117_659, unit=" senses"))
+    senses = [*progress("Reading WordNet", wordnet().all_synsets(), unit="senses", total=117_659)]
     number = {(sense.pos().replace("s", "a"), sense.offset()): n for n, sense in enumerate(senses)}
     counts = _sense_counts(Path(wordnet().root))
     entries = Trie(counts)
@@ -151,7 +151,7 @@ def _build(folder: Path) -> None:
         ]
 
     links: dict[str, set[tuple[int, int, float]]] = {name: set() for name in LINKS}
-    for n, sense in enumerate(tqdm(senses, "Linking senses", unit=" senses")):
+    for n, sense in enumerate(progress("Linking senses", senses, unit="senses")):
         for name, others in _neighbours(sense).items():
             links[name].update(
                 (n, number[o.pos().replace("s", "a"), o.offset()], 1) for o in others

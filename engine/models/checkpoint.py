@@ -41,6 +41,7 @@ class Checkpoint:
 
     def _convert(self, folder: Path) -> None:
         with self.downloaded() as download:
+            print(f"Converting {self.repository}", file=sys.stderr)
             command = [sys.executable, "-P", "-m", "engine.models.convert", download, folder]
             command += [f"--language={language}" for language in self.languages]
             command += [f"--adapter={self.adapter}"] if self.adapter else []

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from tqdm import tqdm
 
 from engine.cache import built_once
 from engine.language.english.lexicon import Pos
@@ -18,6 +17,7 @@ from engine.language.writing import fold
 from engine.models.embedder import multilingual_embedder
 from engine.models.encoder import Floats, unit
 from engine.models.inflected import piece_model
+from engine.progress import progress
 
 RAREST = 3.2
 _RAREST_OFFERED = 3.45
@@ -111,7 +111,7 @@ def _embed(readings: Sequence[Reading], folder: Path) -> None:
     starts = range(0, len(lemmas), _LEMMAS_AT_ONCE)
     parts = [
         multilingual_embedder().embed(lemmas[start : start + _LEMMAS_AT_ONCE])
-        for start in tqdm(starts, "Indexing words", unit_scale=_LEMMAS_AT_ONCE, disable=None)
+        for start in progress("Indexing words", starts, unit="batches")
     ]
     np.save(folder / "vectors.npy", np.concatenate(parts).astype(np.float16))
 
