@@ -54,7 +54,7 @@ def lexicon(language: str | None) -> Lexicon:
     def build(folder: Path) -> None:
         # The sources take hundreds of megabytes, which a process never quite gives back.
         module = "engine.language.lexicon_build"
-        if subprocess.call([sys.executable, "-m", module, language, folder / INDEX_FILE]):
+        if subprocess.call([sys.executable, "-P", "-m", module, language, folder / INDEX_FILE]):
             raise SetupError("Could not build a word index: free 1 GB of memory and try again.")
 
     return Lexicon(built_once(f"lexicon-{language}-4", build) / INDEX_FILE)

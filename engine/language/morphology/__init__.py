@@ -99,7 +99,7 @@ def _parsed(row: bytes) -> Reading:
 def morphology(language: str) -> Morphology:
     def build(folder: Path) -> None:
         # The sources take hundreds of megabytes, which a process never quite gives back.
-        if subprocess.call([sys.executable, "-m", f"{__name__}.build", language, folder]):
+        if subprocess.call([sys.executable, "-P", "-m", f"{__name__}.build", language, folder]):
             raise SetupError("Could not build a word index: free 1 GB of memory and try again.")
 
     return Morphology(language, built_once(f"morphology-{language}-{EDITION}", build))
