@@ -60,7 +60,8 @@ def unknown_word(line):
             if not any(word.partition("=")[0] in each.opts for each in command.get_params(context)):
                 return word
         elif isinstance(command, click.Group) and re.fullmatch("[a-z]+", word):
-            if (command := command.get_command(context, word)) is None:
+            command = command.get_command(context, word)
+            if command is None:
                 return word
     return None
 

@@ -54,7 +54,7 @@ def quiz(file: BinaryIO, words: str, as_json: bool, **order: Any) -> None:
     from engine.progress import progress
 
     text = read_document(file.read(MAX_FILE_BYTES + 1))
-    with progress("Writing questions", unit="questions") as bar:
+    with progress("Writing questions", range(order["count"]), unit="questions") as bar:
 
         def show(done: int, wanted: int) -> None:
             bar.total = wanted

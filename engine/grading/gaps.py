@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rapidfuzz.distance import Prefix
 
+from engine.formats.material import ALTERNATIVES
 from engine.grading import reasons
 from engine.grading.judge import by_capitals
 from engine.grading.matching import match, severity
@@ -15,7 +16,6 @@ from engine.items import BLANK, Question
 from engine.language.tables import Language, language_of
 from engine.language.writing import Words, clean, unaccented
 
-ALTERNATIVES = "; "
 ENDING = 3  # In letters: the most that is taken for an ending where the lemma is not known.
 
 

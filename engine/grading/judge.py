@@ -11,7 +11,7 @@ from engine.grading.normalise import answer_key
 from engine.grading.padding import unpadded
 from engine.grading.prompts import core
 from engine.grading.slips import is_word
-from engine.grading.verdict import Judgement, Strictness, Verdict
+from engine.grading.verdict import ACCEPTED, Judgement, Strictness, Verdict
 from engine.items import Card
 from engine.language.notation import read_forms
 from engine.language.tables import language_of
@@ -57,7 +57,7 @@ def _by_rules(key: Key, answer: str, others: Sequence[Card]) -> Judgement:
     if words in key.accepted:
         return reasons.RIGHT
     judgement = min(_readings(key, answer, words), key=severity)
-    if judgement.verdict in (Verdict.CORRECT, Verdict.SYNONYM) or judgement is reasons.NO_ARTICLE:
+    if judgement.verdict in ACCEPTED or judgement is reasons.NO_ARTICLE:
         return judgement
     if core(words) in key.prompt.phrases and judgement is not reasons.WRONG_ARTICLE:
         return reasons.COPIED

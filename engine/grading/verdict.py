@@ -13,6 +13,9 @@ class Verdict(StrEnum):
     WRONG = "wrong"
 
 
+ACCEPTED = (Verdict.CORRECT, Verdict.SYNONYM)
+
+
 @dataclass(frozen=True)
 class Judgement:
     """`reason` is a short sentence for the learner, in plain text.

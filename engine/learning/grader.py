@@ -12,12 +12,12 @@ from engine.grading.judge import judge
 from engine.grading.meaning import MeaningJudge
 from engine.grading.meaning.classifier import SHIPPED, Classifier
 from engine.grading.normalise import answer_key, normalised
+from engine.grading.verdict import ACCEPTED
 from engine.language import LANGUAGES
 from engine.learning.contest import Contest, Held, Reliability
 from engine.learning.evidence import Decided, is_held_out
 from engine.training.meaning import SETTINGS, described
 from engine.training.meaning_examples import Example, examples, labelled
-from engine.training.mulve import ACCEPTED
 
 NAME = "Grader"
 CHECK = "check-grader.tsv"

@@ -14,7 +14,7 @@ from engine.formats.text import decode
 from engine.grading.meaning import MeaningJudge
 from engine.grading.meaning.fine_tuned import FineTuned
 from engine.grading.normalise import normalised
-from engine.grading.verdict import Verdict
+from engine.grading.verdict import ACCEPTED
 from engine.items import Card
 from engine.language.tables import code_of
 from engine.language.writing import clean
@@ -30,7 +30,6 @@ COLUMNS = {
     "language": ("language",),
 }
 OPTIONAL = ("cardId", "question")
-ACCEPTED = (Verdict.CORRECT, Verdict.SYNONYM)
 LABELS = dict.fromkeys(("true", "1", "wahr", "correct", "synonym"), True) | dict.fromkeys(
     ("false", "0", "falsch", "typo", "wrong"), False
 )
