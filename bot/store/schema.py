@@ -13,18 +13,10 @@ from sqlalchemy import Connection, MetaData, inspect, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.store import (  # noqa: F401 (most are here for their tables)
-    answers,
-    files,
-    inbox,
-    jobs,
-    learning,
-    locks,
-    outbox,
-    polls,
-)
+from bot.store import files, inbox, jobs, locks, outbox, polls  # noqa: F401 (for their tables)
 from bot.store.base import Base
 from bot.store.database import Database
+from bot.store.tables import learning, material, school, work  # noqa: F401
 from engine.errors import SetupError
 
 if TYPE_CHECKING:
