@@ -26,7 +26,7 @@ QUIET = timedelta(seconds=2)
 AWAITED = (Awaited.MATERIAL, Awaited.TITLE, Awaited.TARGET_WORDS)
 ORDERS = TypeAdapter(Order)
 # A command this soon after a paste is meant for it.
-JUST_PASTED = timedelta(minutes=10)
+JUST_PASTED = timedelta(minutes=3)
 HEADING_WORDS = 6
 PARAGRAPH_CHARACTERS = 200
 _LINK = re.compile(r"\s*(?:https?://|www\.)\S+\s*")
@@ -82,7 +82,10 @@ def title_of_file(name: str, caption: str) -> str:
 
 
 def _is_prose(text: str) -> bool:
-    return any(len(line) > PARAGRAPH_CHARACTERS for line in text.splitlines())
+    return (
+        sum(len(line) for line in text.splitlines() if len(line) > PARAGRAPH_CHARACTERS)
+        > len(text) / 2
+    )
 
 
 def is_list(text: str) -> bool:
@@ -101,8 +104,9 @@ def is_misfit(draft: Draft) -> bool:
 async def awaiting_command(visit: Visit) -> Draft | None:
     """What was just pasted with no command before it."""
     draft = await material.draft_of(visit.session, visit.person.id)
-    is_recent = visit.now - visit.person.seen_at < JUST_PASTED
-    return draft if draft and draft.kind is None and is_recent else None
+    if draft and draft.kind is None and visit.now - draft.begun_at < JUST_PASTED:
+        return draft
+    return None
 
 
 async def begin(
@@ -110,7 +114,13 @@ async def begin(
 ) -> Draft:
     await discard(visit)
     draft = Draft(
-        owner_id=visit.person.id, kind=kind, title=title, set_id=set_id, text="", order={}
+        owner_id=visit.person.id,
+        kind=kind,
+        title=title,
+        set_id=set_id,
+        text="",
+        order={},
+        begun_at=visit.now,
     )
     visit.session.add(draft)
     await visit.session.flush()

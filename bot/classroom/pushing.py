@@ -41,11 +41,17 @@ async def begin_plan(
     return plan
 
 
-async def was_just_remade(visit: Visit, item_set: ItemSet, newest: ItemSet) -> bool:
-    """A list that is sent again to mend it becomes "Animals (2)", which "Animals" may now mean."""
-    return is_numbered(newest.name, item_set.name) and not await work.is_pushed(
-        visit.session, newest.id
-    )
+async def may_be_superseded(visit: Visit, item_set: ItemSet, sets: Sequence[ItemSet]) -> bool:
+    """A list that is sent again to mend it becomes "Animals (2)", which "Animals" may then mean.
+
+    Once both are in use, each goes by its own name.
+    """
+    second = next((each for each in sets if is_numbered(each.name, item_set.name)), None)
+    if second is None:
+        return False
+    if not await work.is_pushed(visit.session, item_set.id):
+        return True
+    return second is sets[0] and not await work.is_pushed(visit.session, second.id)
 
 
 async def set_of(visit: Visit, plan: Plan) -> ItemSet:

@@ -193,6 +193,7 @@ def upgrade() -> None:
         sa.Column("title", sa.Text(), nullable=False),
         sa.Column("text", sa.Text(), nullable=False),
         sa.Column("order", sa.JSON(), nullable=False),
+        sa.Column("begun_at", sa.DateTime(), nullable=False),
         sa.Column("ends_at", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(
             ["owner_id"], ["people.id"], name=op.f("fk_drafts_owner_id"), ondelete="CASCADE"

@@ -80,6 +80,10 @@ class User:
         await self.school.settle()
         return self.last
 
+    async def score(self):
+        """In their latest assignment, as /progress gives it."""
+        return re.search(r": ([\d.]+ of \d+)", (await self.say("/progress")).text)[1]
+
     async def take(self, *responses):
         await self.tap("Start")
         return await self.answer(*responses)

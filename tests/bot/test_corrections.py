@@ -3,10 +3,6 @@ from datetime import timedelta
 DAY = timedelta(days=1)
 
 
-async def score(learner):
-    return (await learner.say("/progress")).text.splitlines()[-1].split(": ")[1]
-
-
 async def answered_rivers(school):
     right, boils = await school.rivers_lesson()
     await right.take("floats", "bridge", "gills")
@@ -21,7 +17,7 @@ async def test_a_fixed_key_regrades_everyone_and_tells_them(school, teacher):
     await teacher.taps("Fix the key", "boils")
     assert "“floats” counts as wrong" in right.last.text
     assert "“boils” now gets the full mark" in boils.last.text
-    assert [await score(right), await score(boils)] == ["2 of 3", "3 of 3"]
+    assert [await right.score(), await boils.score()] == ["2 of 3", "3 of 3"]
 
 
 async def test_a_second_option_can_be_accepted_and_taken_back(school, teacher):
@@ -30,18 +26,18 @@ async def test_a_second_option_can_be_accepted_and_taken_back(school, teacher):
     accept = next(b.data for b in teacher.last.buttons if b.data.startswith("also_right"))
     await teacher.forge(accept)
     assert len(right.phone.received) == told
-    assert await score(boils) == "3 of 3"
+    assert await boils.score() == "3 of 3"
     await teacher.tap("↩️")
-    assert await score(boils) == "2 of 3"
+    assert await boils.score() == "2 of 3"
 
 
 async def test_a_void_question_leaves_every_score_and_is_no_longer_asked(school, teacher):
     right, boils = await answered_rivers(school)
     await teacher.tap("Void")
     assert "out of the score" in right.last.text
-    assert [await score(right), await score(boils)] == ["2 of 2", "2 of 2"]
+    assert [await right.score(), await boils.score()] == ["2 of 2", "2 of 2"]
     await teacher.tap("Count it again")
-    assert await score(boils) == "2 of 3"
+    assert await boils.score() == "2 of 3"
 
 
 async def test_a_pick_on_a_question_voided_meanwhile_moves_on(school, teacher):
@@ -60,7 +56,7 @@ async def test_a_cards_new_key_judges_past_answers_again(school, teacher):
     await teacher.say("/stats Animals")
     await teacher.taps("Correct", "the dog", "Fix the key")
     await teacher.say("the wolf")
-    assert [await score(dog), await score(hound)] == ["2 of 3", "3 of 3"]
+    assert [await dog.score(), await hound.score()] == ["2 of 3", "3 of 3"]
 
 
 async def test_an_edit_after_the_push_leaves_the_class_its_version(school, teacher):
@@ -82,7 +78,7 @@ async def test_a_question_left_unanswered_does_not_take_a_later_paste(school, te
         await detour()
         assert "what to make of it" in (await teacher.say("rot = red\nblau = blue")).text
         await teacher.say("/cancel")
-    assert await score(dog) == "3 of 3"
+    assert await dog.score() == "3 of 3"
 
 
 async def test_a_correction_reaches_the_classes_that_have_an_earlier_version(school, teacher):
@@ -99,4 +95,4 @@ async def test_counting_a_question_again_costs_nothing_to_those_never_asked(scho
     await teacher.taps("Correct", "floats", "Void")
     await learner.take("bridge", "gills")
     await teacher.tap("Count it again")
-    assert await score(learner) == "2 of 2"
+    assert await learner.score() == "2 of 2"

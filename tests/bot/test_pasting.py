@@ -18,7 +18,8 @@ async def test_a_command_after_a_paste_takes_that_paste(teacher):
 
 async def test_an_old_paste_is_not_taken(school, teacher):
     await teacher.say(KITCHEN)
-    school.wait(hours=3)
+    school.wait(minutes=20)
+    await teacher.say("/classes")
     assert "Paste the list" in (await teacher.say("/vocab Garden")).text
 
 

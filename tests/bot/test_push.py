@@ -87,6 +87,7 @@ async def test_a_list_that_was_just_sent_again_is_not_passed_over(school, teache
     assert labels(await teacher.say("/push Animals to 8a")) == ["Animals", "Animals (2)"]
     await teacher.taps("Animals (2)", "📤 Push")
     assert "Animals (2) · 8a" in (await teacher.say("/stats Animals")).text
+    assert "Which one?" in (await teacher.say("/push Animals to 8a")).text
 
 
 async def test_a_class_that_has_it_already_does_not_hold_up_the_others(school, teacher):

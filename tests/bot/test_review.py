@@ -1,17 +1,11 @@
 """Deciding on typed answers: later, again, and as a co-teacher."""
 
-import re
-
 from tests.bot.school import code_in, labels
 
 
 async def appeal(learner, typed):
     await learner.take("the dog", "the cat", typed)
     await learner.tap("Accept as correct")
-
-
-async def score(learner):
-    return re.search(r"Animals.*: (\d of 3)", (await learner.say("/progress")).text)[1]
 
 
 async def shared_and_private(school):
@@ -32,9 +26,9 @@ async def test_a_co_teacher_decides_for_their_own_class_alone(school, teacher):
     colleague, shared, private = await shared_and_private(school)
     assert "By 1 learner" in (await colleague.say("/review")).text
     assert "No answer is waiting" in (await colleague.tap("Accept")).text
-    assert [await score(shared), await score(private)] == ["3 of 3", "2 of 3"]
+    assert [await shared.score(), await private.score()] == ["3 of 3", "2 of 3"]
     await colleague.tap("Undo")
-    assert await score(shared) == "2 of 3"
+    assert await shared.score() == "2 of 3"
     told = len(private.phone.received)
     await colleague.tap("Reject")
     assert "did not accept" in shared.last.text
@@ -48,7 +42,7 @@ async def test_the_owners_decision_holds_everywhere(school, teacher):
     await colleague.tap("Reject")
     await teacher.say("/review")
     await teacher.tap("Accept")
-    assert [await score(shared), await score(private)] == ["3 of 3", "3 of 3"]
+    assert [await shared.score(), await private.score()] == ["3 of 3", "3 of 3"]
     await colleague.tap("Undo")
     assert "has decided that" in colleague.toast
 
@@ -63,4 +57,4 @@ async def test_a_case_can_be_skipped_and_an_earlier_decision_undone(school, teac
     await teacher.say("/review")
     assert "✅ das Pferd → the pony" in labels(await teacher.tap("Earlier decisions"))
     await teacher.taps("the pony", "Undo")
-    assert await score(pony) == "2 of 3"
+    assert await pony.score() == "2 of 3"

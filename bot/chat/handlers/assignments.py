@@ -28,7 +28,7 @@ def _label(assignment: Assignment) -> str:
 async def assignment_list(turn: Turn, set_id: int = 0, class_id: int = 0, page: int = 0) -> None:
     """All of a teacher's, or those of one set or one class."""
     found = await work.assignments(turn.session, turn.person.id, set_id, class_id)
-    if set_id and len(found) == 1:
+    if len(found) == 1 and (set_id or not turn.press):
         await show_assignment(turn, found[0].id, 0)
         return
     choices = [

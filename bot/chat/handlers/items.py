@@ -135,7 +135,8 @@ async def ask_key(turn: Turn, item_id: int) -> None:
     item, _ = await turn.item(item_id)
     if not item.options:
         question = html("Type the right answer. Separate several with a semicolon.")
-        turn.ask(lines(entry(item), question, gap=2), Awaited.KEY, item_id)
+        current = Markup("{}. {} → <code>{}</code>").format(item.number, item.prompt, item.answer)
+        turn.ask(lines(current, question, gap=2), Awaited.KEY, item_id)
         return
     rows = [[button(option.text, Action.CHOOSE_KEY, item_id, option.id)] for option in item.offered]
     text = lines(entry(item), html("Which option is the one right answer?"), gap=2)

@@ -50,7 +50,7 @@ async def _follow(turn: Turn, words: str, group_id: int | None) -> None:
     sets = await turn.class_sets()
     request = read_request(words, sets, await turn.active_classes())
     item_set = request.item_set
-    if item_set and await pushing.was_just_remade(turn, item_set, sets[0]):
+    if item_set and await pushing.may_be_superseded(turn, item_set, sets):
         item_set = None
     plan = await pushing.begin_plan(turn, item_set, request.classes, group_id)
     plan.mode = Mode.TEST if "test" in request.clauses else Mode.HOMEWORK

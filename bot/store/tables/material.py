@@ -102,5 +102,6 @@ class Draft(Numbered):
     title: Mapped[str]
     text: Mapped[str]
     order: Mapped[Json]
+    begun_at: Mapped[datetime]
     # Set when the draft ends by itself once no more of a long paste arrives.
     ends_at: Mapped[datetime | None]
