@@ -31,7 +31,7 @@ from engine.language.morphology import MODULES
 # unless WordNet has them as a contrast: Monday and Tuesday, buy and sell.
 _TOO_ALIKE = 0.7
 _CONTRAST = ("sibling", "antonym")
-_ALSO_RIGHT = ("synonym", "broader", "narrower", "similar")
+_ALSO_RIGHT = ("synonym", "broader", "two_broader", "narrower", "similar")
 _MIN_SENSE_SHARE = 0.03
 _NEAREST = 60
 _RANKED = 40

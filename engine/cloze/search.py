@@ -122,7 +122,7 @@ class _Search:
         return {opening: asked for opening, asked in zip(openings, made, strict=True) if asked}
 
     def _retry_the_weakest(self) -> None:
-        """A short text has no questions to spare, so a weak one gives way to another of its words."""
+        """A short text has no questions to spare, so a weak one tries its other words."""
         weak = [opening for opening, asked in self._asked.items() if asked.merit < 0]
         for old in sorted(weak, key=lambda opening: self._asked[opening].merit)[:_MOST_RETRIED]:
             self._tell()

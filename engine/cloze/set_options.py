@@ -14,6 +14,7 @@ from engine.grading.prompts import Prompt
 from engine.grading.verdict import Verdict
 from engine.items import Card, Distractor
 from engine.language import LANGUAGES
+from engine.language.english import function_words as closed
 from engine.language.english.lexicon import CONTENT, Pos, entry, zipf
 from engine.language.tables import language_of, read
 from engine.language.writing import clean
@@ -175,4 +176,5 @@ def _word_class(card: Card, answer: str, language: str | None) -> str:
     if prompt.is_noun and (Pos.NOUN in weights or not weights):
         return Pos.NOUN
     # The commonest words are grammar, which the dictionary misreads: "in" as inches.
-    return max(weights, key=weights.__getitem__) if weights and zipf(english) < 6 else ""
+    is_plain = zipf(english) < 6 and english not in closed.NUMBERS
+    return max(weights, key=weights.__getitem__) if weights and is_plain else ""

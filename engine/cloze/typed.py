@@ -19,7 +19,7 @@ _SURE = 0.99
 _SURE_WITHOUT_A_HINT = 0.999
 # Its share among its own inflections: "on my wall" could be "on my walls".
 _SURE_OF_THE_FORM = 0.85
-_MOST_LETTERS = 3
+_MOST_LETTERS = 4
 _RIVALS = 1000
 
 

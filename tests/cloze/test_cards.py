@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from engine.cloze.cards import card_options
-from engine.cloze.set_options import options_from_set
+from engine.cloze.set_options import as_option, options_from_set
 from engine.items import Card
 
 NOUNS = "der Hund = the dog|die Gabel = the fork|das Boot = the boat|der Mond = the moon"
@@ -82,6 +82,26 @@ def test_the_generator_makes_up_for_a_small_english_set(generator):
     assert all(text.startswith("to ") for text in texts(swim))
     assert {option.origin for option in apple + swim} == {generator.version}
     assert steps[-1] == (2, 2)
+
+
+@pytest.mark.parametrize(
+    ("card", "shown"),
+    [
+        ("la mochila = the rucksack; the school bag", "the rucksack"),
+        ("la goma = the rubber (BE), eraser (AE)", "the rubber"),
+        ("dog = der Hund, -e", "der Hund"),
+        ("ja, bitte = yes, please", "yes, please"),
+        ("Nein danke! = No, thank you!", "No, thank you!"),
+        ("tausend = 1,000", "1,000"),
+    ],
+)
+def test_notes_and_alternatives_do_not_make_an_answer_stand_out(card, shown):
+    assert as_option(*cards(card)) == shown
+
+
+def test_a_word_of_unknown_class_is_the_last_resort(generator):
+    deck = cards("le chien = dog|lundi = Monday|trois = three|manger = eat")
+    assert texts(card_options(deck, "en", generator)[0][:3]).isdisjoint({"Monday", "three", "eat"})
 
 
 def test_a_small_set_in_an_unknown_language_is_not_padded(generator):

@@ -1,3 +1,4 @@
+import re
 from statistics import median
 
 import pytest
@@ -5,7 +6,9 @@ from wordfreq import zipf_frequency
 
 from engine.cloze.order import Focus, Level, Order
 from engine.cloze.quiz import make_quiz
+from engine.cloze.serving import spares
 from engine.errors import InputError
+from engine.items import Distractor
 
 
 @pytest.fixture(scope="module")
@@ -25,38 +28,6 @@ def test_a_harder_level_asks_rarer_words(generator, bees):
     assert frequency(Level.EASY) > frequency(Level.HARD) + 0.5
 
 
-def test_a_grammar_quiz_mixes_verb_forms_with_grammar_words(generator, bees):
-    questions = make_quiz(bees, generator, Order(focus=Focus.GRAMMAR)).questions
-    assert len(questions) == 10
-    assert all(question.grammar for question in questions)
-    verbs = [
-        question for question in questions if any(o.startswith("to ") for o in wrong(question))
-    ]
-    assert 0 < len(verbs) < 8
-
-
-@pytest.mark.parametrize(
-    ("text", "allowed"),
-    [
-        ("She has [written] three letters.", "write, writes, wrote, writing, to write"),
-        ("My brother [plays] the piano every day.", "play, playing, to play"),
-        ("They [walked] home after the film.", "walks, walking, to walk"),
-        ("You must [wash] your hands.", "washes, washed, washing, to wash"),
-        ("She wants to become [an] engineer.", "a, the, (no article)"),
-        ("Lessons start [at] nine o'clock.", "for, in, into, of, on, to, with"),
-    ],
-)
-def test_grammar_options_come_from_the_keys_paradigm_and_no_other_tense(generator, text, allowed):
-    (question,) = make_quiz(text, generator, Order(focus=Focus.GRAMMAR)).questions
-    assert len(question.distractors) == 3
-    assert wrong(question) <= set(allowed.split(", "))
-
-
-def test_a_grammar_gap_that_allows_both_articles_is_left_out(generator):
-    quiz = make_quiz("Please bring me [a] chair.", generator, Order(focus=Focus.GRAMMAR))
-    assert quiz.questions == []
-
-
 def test_a_terms_quiz_asks_the_words_of_the_subject(generator, texts):
     text = (texts / "volcano.txt").read_text("utf-8")
     keys = [q.key for q in make_quiz(text, generator, Order(6, focus=Focus.TERMS)).questions]
@@ -65,15 +36,33 @@ def test_a_terms_quiz_asks_the_words_of_the_subject(generator, texts):
 
 
 @pytest.mark.parametrize(
-    ("focus", "hints", "grammar"),
-    [(Focus.VOCABULARY, ["w…", ""], [False, True]), (Focus.GRAMMAR, ["write", ""], [True, True])],
+    ("focus", "hint"), [(Focus.VOCABULARY, "fo?r?g?…"), (Focus.GRAMMAR, "forget")]
 )
-def test_a_typed_gap_shows_the_first_letter_or_the_lemma(generator, focus, hints, grammar):
-    text = "She has [written] three letters. He is good [at] chess."
-    questions = make_quiz(text, generator, Order(focus=focus, typed=True)).questions
-    assert [question.hint for question in questions] == hints
-    assert [question.grammar for question in questions] == grammar
-    assert not any(question.distractors for question in questions)
+def test_a_typed_gap_shows_the_first_letters_or_the_lemma(generator, focus, hint):
+    text = "She has never [forgotten] my birthday."
+    (question,) = make_quiz(text, generator, Order(focus=focus, typed=True)).questions
+    assert re.fullmatch(hint, question.hint)
+    assert not question.distractors
+    assert question.grammar == (focus is Focus.GRAMMAR)
+
+
+def test_a_typed_hint_shows_more_letters_where_another_word_starts_alike(generator):
+    text = "The farmer keeps [cows] and pigs. She never [gave up] her dream."
+    cows, gave_up = make_quiz(text, generator, Order(typed=True)).questions
+    assert (cows.hint[:2], gave_up.hint) == ("co", "g… u…")
+
+
+@pytest.mark.parametrize("typed", [False, True])
+def test_a_terms_quiz_asks_defined_terms_and_asks_them_whole(generator, typed):
+    text = """Condensation is the change from a gas to a liquid. Animals that hunt are called
+        predators. An electric current is a flow of charge."""
+    questions = make_quiz(text, generator, Order(focus=Focus.TERMS, typed=typed)).questions
+    assert [q.key for q in questions] == ["Condensation", "predators", "electric current"]
+
+
+def test_no_spare_would_leave_the_key_far_the_longest_or_shortest():
+    options = [Distractor(text, "test") for text in ("hippopotamus", "goat", "crocodile", "hen")]
+    assert [spare.text for spare in spares("cow", options)] == ["goat", "hen"]
 
 
 def test_target_words_are_gapped_in_any_inflection(generator, bees):

@@ -82,7 +82,7 @@ def test_a_key_that_is_no_known_word_gets_no_options(generator, key):
     [
         ("de", "töten getötet Scheiße Sex dumme Juden"),
         ("fr", "tuer merde sexuelle stupides juifs"),
-        ("es", "mataron mierda sexo tontos judíos"),
+        ("es", "mataron mierda sexo tontos judíos rabo huevos"),
     ],
 )
 def test_indecent_and_cruel_words_are_never_offered(language, never):
@@ -117,10 +117,11 @@ def test_a_grammar_gap_offers_wrong_forms_only(generator, language, text, right_
     assert right_too not in [o.text for o in (*question.distractors, *question.spares)]
 
 
-def test_a_target_is_found_in_any_form_and_typed_with_its_first_letter(generator):
+def test_a_target_is_found_in_any_form_and_typed_with_its_first_letters(generator):
     order = Order(language="de", typed=True, targets=("das Haus",))
     (question,) = make_quiz("Vor den alten Häusern stehen Bäume.", generator, order).questions
-    assert (question.key, question.hint) == ("Häusern", "H…")
+    assert question.key == "Häusern"
+    assert question.hint in ("H…", "Hä…", "Häu…")
 
 
 def test_a_small_set_is_filled_up_with_words_of_the_same_gender(generator):

@@ -71,6 +71,20 @@ def test_a_short_text_gives_fewer_questions_and_says_why(generator):
     assert "this text has 2" in quiz.notes[0]
 
 
+@pytest.mark.parametrize("typed", [False, True])
+def test_a_beginners_story_gives_most_of_a_quiz_and_its_instruction_none(generator, texts, typed):
+    text = (texts / "picnic.txt").read_text("utf-8")
+    questions = make_quiz(text, generator, Order(typed=typed)).questions
+    assert len(questions) >= 7
+    assert not any("text" in question.stem.replace(BLANK, question.key) for question in questions)
+
+
+def test_a_sentence_of_another_list_item_is_never_added(generator):
+    text = "1. Rain was pouring down outside.\n2. So she took her [umbrella]."
+    (question,) = make_quiz(text, generator).questions
+    assert question.stem == "So she took her ____."
+
+
 def test_bracketed_words_are_the_gaps_whatever_the_count(generator):
     text = """Cows give us [milk] to drink.[1] The capital of France is [Paris].
         People first walked on the Moon in [1969]. He was too tired to [climb] the stairs."""

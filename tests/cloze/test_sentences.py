@@ -95,6 +95,33 @@ def test_a_text_typed_in_one_case_still_has_sentences(case):
     assert prose(case(text)) == ["It was late.", "So I went home, e.g. to sleep."]
 
 
+@pytest.mark.parametrize("every", [1, 5])
+def test_line_numbers_are_taken_out(texts, every):
+    original = (texts / "bees.txt").read_text("utf-8").split("\n\n")[1:4]
+    lines = textwrap.wrap(" ".join(original), 60)
+    numbered = [f"{'' if n % every else n:<4}{line}" for n, line in enumerate(lines, 1)]
+    assert prose("\n".join(numbered)) == prose("\n".join(lines))
+
+
+def test_the_steps_of_a_recipe_are_sentences_and_its_ingredients_are_not():
+    text = """Carrot Soup\n1 onion\n2 potatoes\n3 carrots\nWhat to do
+        1. Peel all the vegetables\n2. Boil them until soft\n3. Serve the soup hot!"""
+    assert prose(text) == [
+        "Peel all the vegetables.",
+        "Boil them until soft.",
+        "Serve the soup hot!",
+    ]
+
+
+def test_a_poem_is_read_in_couplets():
+    text = """The Owl\n\nAn owl sat high upon a wall,\nIt watched the leaves begin to fall,
+        It shook its wings and turned its head\nAnd flew away to go to bed"""
+    assert prose(text) == [
+        "An owl sat high upon a wall, / It watched the leaves begin to fall.",
+        "It shook its wings and turned its head / And flew away to go to bed.",
+    ]
+
+
 def test_a_missing_space_after_punctuation_is_put_in():
     assert prose("We left.It was late,so I ran.") == ["We left.", "It was late, so I ran."]
 

@@ -67,7 +67,10 @@ def phrase_point(gap: TaggedGap) -> Point | None:
     if not verbs or words[0] not in _AUXILIARIES:
         return None
     at = next((at for at in verbs if words[at] not in _AUXILIARIES), verbs[-1])
-    base, helper = _lemma(gap.key[at]), governing(gap.key[:at])[-1].plain
+    base, lead = _lemma(gap.key[at]), governing(gap.key[:at])
+    helper = lead[-1].plain if lead else ""
+    if helper not in _AUXILIARIES:  # "Do the washing" is vocabulary.
+        return None
     forms = _other_forms(words[at], base)
     if helper in closed.BE | closed.HAVE:
         names = ["VB"] * _is_only_a_bare_verb(base) + ["VBG"] * (helper in closed.HAVE) + ["VBZ"]
@@ -92,7 +95,7 @@ def _lemma(word: Word) -> str:
 
 def _other_forms(word: str, base: str) -> dict[str, str]:
     """By their tags. "Learnt" is the same form as "learned", and "travelled" has "travelling"."""
-    own = forms_of(word, Pos.VERB)
+    own = ("VBD", "VBN") if word == "got" else forms_of(word, Pos.VERB)  # The tables say "gotten".
     forms = {form: inflect(base, form) or "" for form in FORMS[Pos.VERB] if form not in own}
     if base.endswith("l") and word.startswith(f"{base}l"):
         forms = {form: re.sub(r"(?<!l)l(?=ed$|ing$)", "ll", other) for form, other in forms.items()}
