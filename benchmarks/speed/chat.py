@@ -17,6 +17,7 @@ from benchmarks.timing import until_idle
 from engine import Card, write_items
 
 ANSWERS_EACH = 3
+VERDICT_SIGNS = "✅✏❌🤷"
 STOCK = "stock bot"
 
 
@@ -82,7 +83,7 @@ async def picks(stage, answers):
 
 
 async def _type_answers(stage, count):
-    """One learner, one answer after another. A provisional verdict does not count."""
+    """One learner, one answer after another."""
     english = [case for case in inputs.typed_cases() if case["language"] == "en"]
     usable = {case["question"]: case for case in english if case["question"] and case["typed"]}
     cases = {case["question"]: case for case in inputs.portion([*usable.values()], count)}
@@ -99,7 +100,7 @@ async def _type_answers(stage, count):
         for _ in cases:
             send = partial(learner.send, cases[question[2]]["typed"])
             question = await stage.reply(learner, send, next_screen)
-        return len(cases) - sum("Provisional" in m.text for m in learner.messages[before:])
+        return sum(m.from_bot and m.text[0] in VERDICT_SIGNS for m in learner.messages[before:])
 
     first = await stage.reply(learner, lambda: stage.begin_pushed(name), next_screen)
     return await stage.timed(answer_all(first))

@@ -54,13 +54,12 @@ class Stage:
         return Cost(time.perf_counter() - start, processor_seconds(self.pid) - used), result
 
     async def reply(self, phone, act, find):
-        """The first thing that `find` finds in a message that comes after `act`."""
-        before = len(phone.messages)
+        """The first thing that `find` finds in a message that is sent or edited after `act`."""
+        start, last_text = max(len(phone.messages) - 1, 0), {phone.last: phone.last.text}
 
         def found():
-            return next(
-                filter(None, (m.from_bot and find(m) for m in phone.messages[before:])), None
-            )
+            news = (m for m in phone.messages[start:] if m.from_bot and m.text != last_text.get(m))
+            return next(filter(None, map(find, news)), None)
 
         act()
         await phone.wait_for(found, PATIENCE_SECONDS)

@@ -7,7 +7,7 @@ activations on its own, and a text is always padded to the same width: padding t
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import groupby
 
 import ctranslate2
@@ -38,11 +38,7 @@ class Encoder:
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
-        tokenizer = Tokenizer.from_file(str(self.folder / "tokenizer.json"))
-        tokenizer.no_padding()
-        tokenizer.no_truncation()
-        tokenizer.encode_special_tokens = True  # "<mask>" in a user's text stays text.
-        return tokenizer
+        return _tokenizer((self.folder / "tokenizer.json").read_bytes())
 
     def read(self, texts: Sequence[list[int]], pick: Callable[[int, Floats], Floats]) -> Floats:
         """Stack `pick(position in texts, that text's token states)` for tokenised texts."""
@@ -79,6 +75,16 @@ class Encoder:
         with ThreadPoolExecutor(self._threads) as pool:
             rows = [row for done in pool.map(run, batches) for row in done]
         return [rows[at] for at in np.argsort(order)]
+
+
+@cache
+def _tokenizer(described: bytes) -> Tokenizer:
+    """A proofreader has the same as its masked model, and one takes long to build."""
+    tokenizer: Tokenizer = Tokenizer.from_buffer(described)
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    tokenizer.encode_special_tokens = True  # "<mask>" in a user's text stays text.
+    return tokenizer
 
 
 def _width(text: list[int]) -> int:
