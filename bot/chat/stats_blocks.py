@@ -4,8 +4,8 @@ from markupsafe import Markup
 
 from bot.chat.answers import sign
 from bot.chat.pages import lines
-from bot.chat.words import counted, figure, html, plain, shorten
-from engine.reports.labels import to_reteach
+from bot.chat.words import counted, figure, html, plain, shorten, translate
+from engine.reports.labels import gave_up, right_count, to_reteach
 from engine.statistics.figures import ItemFigures, ResponseFigures, SetFigures
 
 # Of a card's right answers, and again of its wrong ones.
@@ -19,7 +19,7 @@ def figure_or_dash(value: float | None) -> str:
 
 
 def _gave_up(figures: ItemFigures) -> str:
-    return f"{plain('🤷 Don’t know')}: {figures.gave_up}"
+    return f"🤷 {translate(gave_up(figures))}"
 
 
 def reteach(figures: SetFigures) -> Markup:
@@ -56,7 +56,7 @@ def item_block(figures: ItemFigures, *, in_full: bool) -> Markup:
         right = [response for response in shown if response.mark == 1]
         shown = right[:TYPED_ANSWERS_SHOWN] + shown[len(right) :][:TYPED_ANSWERS_SHOWN]
     hidden = len(figures.responses) - len(shown)
-    facts = [plain("{right} of {shown} right", right=figures.right, shown=figures.asked)]
+    facts = [translate(right_count(figures))]
     if in_full:
         facts.append(
             plain(

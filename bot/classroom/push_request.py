@@ -12,6 +12,7 @@ from bot.store.tables.material import ItemSet
 from bot.store.tables.school import SchoolClass
 
 MAX_REQUEST_CHARACTERS = 400
+MOST_CLAUSES = 6
 MOST_WORDS_IN_A_CLASS = 6  # when it is one of several
 
 _TO = re.compile(r"\b(?:to|for|an|für)\b|->|→", re.IGNORECASE)
@@ -40,7 +41,8 @@ class Request:
     @property
     def times(self) -> dict[str, str]:
         """In "from now", "from" has no words. A "due" with none is still to be asked about."""
-        return {k: w for k, w in self.clauses.items() if k == "due" or (k == "opens" and w)}
+        given = {name: words for name, words in self.clauses.items() if name in _TIMES}
+        return {name: words for name, words in given.items() if words or name == "due"}
 
     @property
     def stray(self) -> str:
@@ -85,10 +87,15 @@ def _readings(
                 yield Request(title, item_set, named, clauses=clauses)
 
 
+def _doubtfulness(reading: Request) -> tuple[int, ...]:
+    unread = reading.no_class + reading.stray
+    return not reading.item_set, -len(reading.classes), len(unread), len(reading.title)
+
+
 def read_request(words: str, sets: Sequence[ItemSet], classes: Sequence[SchoolClass]) -> Request:
     words = " ".join(words.split())[:MAX_REQUEST_CHARACTERS].rstrip()
     names = Names(sets), Names(classes)
-    marks = list(_CLAUSE.finditer(words))
+    marks = list(_CLAUSE.finditer(words))[-MOST_CLAUSES:]
     starts = [*(mark.start() for mark in marks), len(words)]
     partial = []
     for first in reversed(range(len(starts))):  # The longest names first.
@@ -101,12 +108,4 @@ def read_request(words: str, sets: Sequence[ItemSet], classes: Sequence[SchoolCl
             # Learners are told at once, so anything with two readings is left to the buttons.
             return clear[0] if len(clear) == 1 else Request(words)
         partial += readings
-    return min(
-        partial,
-        key=lambda each: (
-            not each.item_set,
-            -len(each.classes),
-            len(each.no_class + each.stray),
-            len(each.title),
-        ),
-    )
+    return min(partial, key=_doubtfulness)

@@ -1,5 +1,8 @@
 """`/push` as people really type it, and changing one's mind afterwards."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from bot.classroom.push_request import read_request
@@ -130,3 +133,17 @@ async def test_a_test_can_be_started_and_ended_early_and_then_set_again(school, 
     assert not any("Remind" in label for label in labels(pushed))
     await teacher.say("/push Animals to 8a as test due fri 9:00")
     assert await school.count(Assignment, Assignment.mode == Mode.TEST) == 2
+
+
+async def test_the_pushes_in_the_manual_work(school, teacher):
+    manual = (Path(__file__).parents[2] / "docs" / "teachers.md").read_text("utf-8")
+    examples = re.findall("^/push .*", manual, re.MULTILINE)
+    for name in ("8a", "8b"):
+        await teacher.say(f"/newclass {name}")
+    await teacher.say(ANIMALS)
+    await school.add_questions()
+    for example in examples:
+        if "time zone" in (await teacher.say(example)).text:
+            await teacher.say("Ireland")
+        assert teacher.last.text.startswith("📤")
+    assert await school.count(Assignment) == 5
