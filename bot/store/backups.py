@@ -93,6 +93,7 @@ async def replace(file: Path, url: str, now: datetime) -> tuple[int, Path | None
         raise SetupError("--replace is for SQLite. On PostgreSQL, restore into a new database.")
     if not old.exists():
         return await restore(file, url), None
+    old = old.resolve()  # A link may lead to another disk, where the database is to stay.
     kept = Path(f"{old}.replaced-{now:{TIME_IN_NAMES}}")
     with files.only_bot_on(old), explaining("The restore failed"), files.written_whole(old) as new:
         rows = await restore(file, str(URL.create("sqlite", database=str(new))))
