@@ -31,7 +31,7 @@ class Distractor:
 
 @dataclass(frozen=True)
 class Question:
-    """With no distractors it is typed, and `hint` shows the lemma or the first letter."""
+    """With no distractors it is typed, and `hint` shows a lemma, first letters or a choice."""
 
     stem: str
     key: str

@@ -55,7 +55,7 @@ def ask(
         else:
             texts = points[gap].options(gap, row, model, chosen_by_teacher=chosen_by_teacher)
             picked = _picked(gap, texts, f"grammar-{generator.version}", grammar=True)
-            asked[gap] = picked and Asked(picked)
+            asked[gap] = Asked(picked) if picked else None
 
     by_standard: defaultdict[Standard, list[Gap]] = defaultdict(list)
     for opening in openings:
@@ -96,7 +96,7 @@ def _vocabulary(
         for o in three
     )
     picked = _picked(gap, texts, origin, grammar=False)
-    return picked and Asked(picked, merit)
+    return Asked(picked, merit) if picked else None
 
 
 def _picked(gap: Gap, texts: Sequence[str], origin: str, *, grammar: bool) -> Question | None:

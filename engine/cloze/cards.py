@@ -80,14 +80,14 @@ def card_options(
         card, group = cards[at], np.array(places, np.intp)
         likeness = vectors[group] @ vectors[at]
         # Where meaning is unknown, the cards nearby in the list are likeliest to share a topic.
-        closest = np.argsort(1e-4 * abs(group - at) - likeness)[:_NEAREST]
+        closest: list[int] = np.argsort(1e-4 * abs(group - at) - likeness)[:_NEAREST].tolist()
         ranked = sorted(
-            closest, key=lambda n: 0.15 * unlikeness(card, cards[group[n]], language) - likeness[n]
+            closest, key=lambda n: 0.15 * unlikeness(card, cards[places[n]], language) - likeness[n]
         )
         safe = (
-            cards[group[n]]
+            cards[places[n]]
             for n in ranked
-            if _are_distinct(english[at], english[group[n]], likeness[n])
+            if _are_distinct(english[at], english[places[n]], likeness[n])
         )
         return wrong(card, safe, language)
 

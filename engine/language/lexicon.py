@@ -1,7 +1,5 @@
 """Which words exist, how common they are, and which word each is a form of."""
 
-import subprocess
-import sys
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -9,8 +7,8 @@ from typing import NamedTuple
 from marisa_trie import BytesTrie
 
 from engine.cache import built_once
-from engine.errors import SetupError
 from engine.language import LANGUAGES
+from engine.language.building import build_apart
 
 INDEX_FILE = "words.marisa"
 
@@ -52,9 +50,6 @@ def lexicon(language: str | None) -> Lexicon:
         return Lexicon()
 
     def build(folder: Path) -> None:
-        # The sources take hundreds of megabytes, which a process never quite gives back.
-        module = "engine.language.lexicon_build"
-        if subprocess.call([sys.executable, "-P", "-m", module, language, folder / INDEX_FILE]):
-            raise SetupError("Could not build a word index: free 1 GB of memory and try again.")
+        build_apart("engine.language.lexicon_build", language, folder / INDEX_FILE)
 
     return Lexicon(built_once(f"lexicon-{language}-4", build) / INDEX_FILE)

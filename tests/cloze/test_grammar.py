@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from engine.cloze.grammar import Kind, point_of
@@ -68,6 +70,19 @@ def test_options_are_the_keys_relatives_that_the_sentence_rules_out(generator, t
 def test_what_would_be_right_too_is_never_considered(text, right_too):
     assert considered(text)
     assert considered(text).isdisjoint(right_too.split(", "))
+
+
+def test_any_run_of_words_is_a_point_without_itself_among_the_options_or_is_none(texts):
+    text = "Do the washing, won't you? I'd rather not be being told; it has to be the most so."
+    words = [*text.split(), *(texts / "picnic.txt").read_text("utf-8").split()[:30]]
+    points = 0
+    for start, length in product(range(len(words)), (1, 2, 3)):
+        key = " ".join(words[start : start + length]).strip(".,;?")
+        stem = " ".join([*words[:start][-6:], "____", *words[start + length :][:6]])
+        if point := point_of(Gap(stem, key)):
+            points += 1
+            assert key.lower() not in {*point.suspects, *point.impossible}
+    assert points > 20
 
 
 def test_options_keep_the_texts_british_spelling():

@@ -31,9 +31,9 @@ def governing(before: Sequence[Word]) -> Sequence[Word]:
 
 def subject_number(before: Sequence[Word]) -> Number:
     """Known only if a pronoun or a simple noun phrase opens the clause, right before the verb."""
-    *rest, head = governing(before) or [None]
-    if head is None:
+    if not governing(before):
         return Number.UNKNOWN
+    *rest, head = governing(before)
     if head.plain in closed.SUBJECTS - {"it", "you"} or (
         head.plain in closed.SUBJECTS and not rest
     ):

@@ -6,8 +6,6 @@ third person singular. Two words that share a cell can stand in the same sentenc
 """
 
 import re
-import subprocess
-import sys
 import tomllib
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -18,7 +16,7 @@ from typing import Any, NamedTuple
 from marisa_trie import BytesTrie
 
 from engine.cache import built_once
-from engine.errors import SetupError
+from engine.language.building import build_apart
 from engine.language.english.lexicon import Pos
 
 MODULES = {"de": "german", "fr": "french", "es": "spanish"}
@@ -98,8 +96,6 @@ def _parsed(row: bytes) -> Reading:
 @cache
 def morphology(language: str) -> Morphology:
     def build(folder: Path) -> None:
-        # The sources take hundreds of megabytes, which a process never quite gives back.
-        if subprocess.call([sys.executable, "-P", "-m", f"{__name__}.build", language, folder]):
-            raise SetupError("Could not build a word index: free 1 GB of memory and try again.")
+        build_apart(f"{__name__}.build", language, folder)
 
     return Morphology(language, built_once(f"morphology-{language}-{EDITION}", build))
