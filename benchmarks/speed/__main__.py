@@ -10,6 +10,7 @@ from benchmarks.speed import chat, files, judging, questions, records, results, 
 from benchmarks.speed.rows import Through, measure
 from benchmarks.speed.table import table, tell
 from benchmarks.timing import CHECKOUT
+from benchmarks.usual import models
 
 # Each runs in a process of its own, so that none gains from what another has looked up.
 GROUPS = (
@@ -36,6 +37,9 @@ def main(picks: tuple[str, ...], only_names: bool, processor: bool) -> None:
         return
     for package in ("bot", "engine", "migrations", "benchmarks"):
         compileall.compile_dir(CHECKOUT / package, quiet=2)  # As installing a wheel does.
+    baselines = " ".join(row.usual_name for rows in picked.values() for row in rows)
+    if questions.FILL_MASK in baselines or judging.BERT_PASS in baselines:
+        models.checkpoint()  # So that no timed run downloads it.
     measured, clock = [], "processor" if processor else "seconds"
     fresh = multiprocessing.get_context("spawn")
     for group in filter(picked.get, GROUPS):

@@ -21,6 +21,10 @@ VERDICT_SIGNS = "✅✏❌🤷"
 STOCK = "stock bot"
 
 
+async def launch(stage, learners):
+    return stage.launch, len(stage.teacher.received)
+
+
 async def _write(stage, text):
     return await stage.upload(stage.new_name(), "txt", text.encode())
 
@@ -171,13 +175,16 @@ def _rows(folder, run, running):
         ours, usual = partial(way, Clozebot), partial(way, Stock)
         return Row(job, Through.CHAT, size, unit, ours, usual, usual_name, **more)
 
-    async def launch(kind, learners):
-        async with kind.set_up(next(databases), learners, worker=True) as stage:
-            return stage.launch, len(stage.teacher.received)
+    def at_first(job, unit, act, usual_name, worker, **more):
+        async def way(kind, learners):
+            async with kind.set_up(next(databases), learners, worker=worker) as stage:
+                return await act(stage, learners)
 
-    starts = (lambda size, kind=kind: run(launch(kind, size)) for kind in (Clozebot, Stock))
+        ways = (lambda size, kind=kind: run(way(kind, size)) for kind in (Clozebot, Stock))
+        return Row(job, Through.CHAT, LEARNERS, unit, *ways, usual_name, remembers=True, **more)
+
     job = "Start-up, to the first reply"
-    yield Row(job, Through.CHAT, LEARNERS, "learners", *starts, STOCK, exactly(1), remembers=True)
+    yield at_first(job, "learners", launch, STOCK, worker=True, expected=exactly(1))
 
     with_model = partial(row, usual_name=f"{STOCK}, {questions.FILL_MASK}", remembers=True)
     yield with_model(questions.QUIZ, TEXT_WORDS, "words", quiz, expected=exactly(10))
@@ -202,8 +209,10 @@ def _rows(folder, run, running):
         class_size=lambda answers: answers // ANSWERS_EACH,
         remembers=True,
     )
+    charting, job = "pandas, matplotlib", "`/stats`, the first after start-up"
+    yield at_first(job, results.UNIT, stats, f"{STOCK}, {charting}", worker=False, scales=[1])
     for job, act, libraries in (
-        ("`/stats`", stats, "pandas, matplotlib"),
+        ("`/stats`", stats, charting),
         (results.GRADEBOOK, gradebook, "pandas, openpyxl"),
         (results.REPORT, report, "pandas"),
     ):

@@ -13,7 +13,7 @@ from benchmarks import timing
 from benchmarks.timing import Cost
 
 SCALES = (1, 10)
-MOST_RUNS, ENOUGH_SECONDS = 5, 1.0
+MOST_RUNS, ENOUGH_SECONDS = 5, 0.5
 
 
 class Through(StrEnum):

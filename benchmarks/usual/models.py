@@ -2,18 +2,37 @@
 
 import json
 import re
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 BERT = "google-bert/bert-base-uncased"
+FILES = ["config.json", "model.safetensors", "tokenizer*.json", "vocab.txt"]
 BATCH = 16
+
+
+def checkpoint():
+    """Its folder. Once it is there, no start waits for the network."""
+    from huggingface_hub import snapshot_download
+
+    with suppress(OSError):
+        return snapshot_download(BERT, allow_patterns=FILES, local_files_only=True)
+    return snapshot_download(BERT, allow_patterns=FILES)
+
+
+def _quietly():
+    from transformers import logging
+
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
 
 
 @cache
 def fill_mask():
     from transformers import pipeline
 
-    return pipeline("fill-mask", BERT)
+    _quietly()
+    return pipeline("fill-mask", checkpoint())
 
 
 def options(gaps):
@@ -44,11 +63,11 @@ def quiz(text, count):
 @cache
 def classifier():
     """Its last layer is untrained, which does not affect the time."""
-    from transformers import AutoModelForSequenceClassification, AutoTokenizer, logging
+    from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-    logging.set_verbosity_error()
-    model = AutoModelForSequenceClassification.from_pretrained(BERT).eval()
-    return AutoTokenizer.from_pretrained(BERT), model
+    _quietly()
+    model = AutoModelForSequenceClassification.from_pretrained(checkpoint()).eval()
+    return AutoTokenizer.from_pretrained(checkpoint()), model
 
 
 def verdicts(pairs):
