@@ -41,6 +41,7 @@ setup: .venv/installed
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "clozebot needs Python 3.11 or newer: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	$(PIP) --editable .
+	$(BIN)/python -m compileall -q bot engine migrations
 	touch $@
 
 # On Linux, PyPI's torch brings gigabytes of CUDA, so PyTorch's own CPU build is tried first.
