@@ -1,7 +1,7 @@
 """How long a short text and a typed answer wait while another teacher's long text is written.
 
-The long text is repeated up to the longest that the bot takes. The bot and its worker are real
-processes. Each time is from a message to the reply that ends it.
+The long text is nearly the longest that the bot takes. The bot and its worker are real processes.
+Each time is from a message to the reply that ends it.
 """
 
 import asyncio

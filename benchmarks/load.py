@@ -1,4 +1,7 @@
-"""The bot under load from simulated learners, as real processes against the local Bot API."""
+"""The bot under load from simulated learners, as real processes against the local Bot API.
+
+docs/speed.md says what each measure is.
+"""
 
 import asyncio
 import statistics

@@ -43,12 +43,14 @@ def make_quiz(
 
     from engine.cloze import quiz
     from engine.distractors.serving import serving_generator
+    from engine.models.threads import one_numpy_thread
 
     def report(done: int, wanted: int) -> None:
         if progress:
             progress(done, wanted)
 
-    return quiz.make_quiz(text, serving_generator(), order, progress=report)
+    with one_numpy_thread():
+        return quiz.make_quiz(text, serving_generator(), order, progress=report)
 
 
 def wrong_options(stem: str, key: str, top: int = 3, *, language: str = "en") -> list[str]:
@@ -58,8 +60,10 @@ def wrong_options(stem: str, key: str, top: int = 3, *, language: str = "en") ->
     gap = gap_of({"stem": stem, "key": key, "language": language})
 
     from engine.distractors.serving import serving_generator
+    from engine.models.threads import one_numpy_thread
 
-    (options,) = serving_generator().offer([gap], top)
+    with one_numpy_thread():
+        (options,) = serving_generator().offer([gap], top)
     return [option.text for option in options]
 
 
@@ -82,8 +86,10 @@ def judge(
         return judgement
 
     from engine.grading.meaning import MeaningJudge
+    from engine.models.threads import one_numpy_thread
 
-    return MeaningJudge.load().judge(card, typed, language=language, strictness=strictness)
+    with one_numpy_thread():
+        return MeaningJudge.load().judge(card, typed, language=language, strictness=strictness)
 
 
 def read_items(file: str | PathLike[str] | bytes) -> "Material":

@@ -28,8 +28,10 @@ def _warm_up():
 
 def _generator():
     from engine.distractors.serving import serving_generator
+    from engine.models.threads import one_numpy_thread
 
     _warm_up()
+    one_numpy_thread()  # From now on, as in the worker.
     return serving_generator()
 
 
