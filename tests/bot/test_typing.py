@@ -169,6 +169,12 @@ async def test_a_typed_shrug_is_a_dont_know_with_nothing_to_appeal(learner):
     assert not any("Accept" in label for label in labels(learner.last))
 
 
+async def test_the_list_of_appeals_says_which_card_each_answer_was_for(learner):
+    await learner.answer("the ladle", "idk", "to help", "idk", "idk")
+    listed = await learner.tap("One of these was right")
+    assert listed.text.endswith("?\n\nder Löffel → the ladle")
+
+
 async def test_an_option_may_be_typed_instead_of_tapped(school):
     learner, _ = await school.rivers_lesson()
     await learner.tap("Start")

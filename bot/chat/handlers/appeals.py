@@ -2,15 +2,18 @@
 
 from telegram import InlineKeyboardMarkup
 
+from bot.chat.answers import response
 from bot.chat.buttons import Action, back, button
 from bot.chat.handlers.quiz import ended_attempt
-from bot.chat.pages import Screen, menu
+from bot.chat.pages import Screen, lines, menu, on_page
 from bot.chat.quiz_screens import appeal_button
 from bot.chat.routes import on_button
 from bot.chat.turn import Turn
-from bot.chat.words import html, plain
+from bot.chat.words import html, plain, shorten
 from bot.classroom import appeals
 from bot.store import answers
+
+PROMPT_CHARACTERS = 100
 
 
 def _appeal_waits() -> Screen:
@@ -38,6 +41,13 @@ async def appeal(turn: Turn, answer_id: int) -> None:
 async def choose_appeal(turn: Turn, attempt_id: int, page: int) -> None:
     attempt = await ended_attempt(turn, attempt_id)
     given = await answers.first_round(turn.session, attempt.id)
-    choices = [appeal_button(marked) for marked in given if appeals.is_open_to_appeal(marked)]
-    screen = menu(html("Which answer was right?"), choices, page, Action.APPEALS, attempt_id)
+    rejected = [marked for marked in given if appeals.is_open_to_appeal(marked)]
+    listed = (
+        f"{shorten(marked.item.prompt, PROMPT_CHARACTERS)} → {response(marked)}"
+        for marked in on_page(rejected, page)
+    )
+    text = lines(html("Which answer was right?"), lines(*listed), gap=2)
+    screen = menu(
+        text, [appeal_button(each) for each in rejected], page, Action.APPEALS, attempt_id
+    )
     turn.show(screen.plus(back(Action.SUMMARY, attempt_id, 0)))
