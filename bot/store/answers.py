@@ -1,14 +1,10 @@
-"""Queries on the answer log.
-
-Each gives the verdict that stands today: after corrected keys, the worker's second look, the
-teacher's decision, and a learner's own appeal in practice.
-"""
+"""Queries on the answer log. Each gives the verdicts that stand today."""
 
 from collections import defaultdict
 from collections.abc import AsyncIterator, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, TypeVarTuple
+from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
@@ -16,11 +12,9 @@ from sqlalchemy import (
     Select,
     and_,
     bindparam,
-    case,
     exists,
     func,
     insert,
-    literal,
     select,
 )
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -28,73 +22,25 @@ from sqlalchemy.orm import aliased
 
 from bot.store import material
 from bot.store.people import taught_by
-from bot.store.tables.material import Item, ItemSet, Option
+from bot.store.standing import APPEALED, DECISION, MARK, STANDING, from_log
+from bot.store.tables.material import Item, ItemSet
 from bot.store.tables.school import Member, SchoolClass
 from bot.store.tables.work import (
     Answer,
     Appeal,
     Assignment,
     Attempt,
-    ClassDecision,
     Purpose,
     Ruling,
 )
 from bot.store.together import batched
 from engine.grading.verdict import Verdict
 
-Columns = TypeVarTuple("Columns")
-
 SCORED = (Purpose.FIRST, Purpose.REPEAT)
 ASSIGNED = (*SCORED, Purpose.RETRY)
 RIGHT = (Verdict.CORRECT, Verdict.SYNONYM)
 
-_CORRECT, _WRONG = (literal(v, Answer.verdict.type) for v in (Verdict.CORRECT, Verdict.WRONG))
-_same, _own = aliased(Answer), aliased(Appeal)
-_OWN_APPEAL = (
-    exists()
-    .where(
-        _same.person_id == Answer.person_id,
-        _same.item_id == Answer.item_id,
-        _same.response_key == Answer.response_key,
-        _same.purpose == Purpose.PRACTICE,
-        _own.answer_id == _same.id,
-    )
-    .correlate(Answer)
-)
-_member = aliased(Member)
-_IN_OWN_CLASS = (
-    select(ClassDecision.accepted)
-    .join(_member, _member.class_id == ClassDecision.class_id)
-    .where(ClassDecision.ruling_id == Ruling.id, _member.person_id == Answer.person_id)
-    .order_by(ClassDecision.accepted.desc())
-    .limit(1)
-    .correlate(Ruling, Answer)
-)
-_DECISION = func.coalesce(Ruling.accepted, _IN_OWN_CLASS.scalar_subquery())
-_STANDING = case(
-    (Answer.option_id.is_not(None), case((Option.is_key, _CORRECT), else_=_WRONG)),
-    (_DECISION.is_(True), _CORRECT),
-    (and_(Answer.purpose == Purpose.PRACTICE, _OWN_APPEAL), _CORRECT),
-    else_=func.coalesce(Ruling.verdict, Answer.verdict),
-)
-_MARK = case(
-    {Verdict.CORRECT: 1.0, Verdict.SYNONYM: 1.0, Verdict.TYPO: ItemSet.typo_mark},
-    value=_STANDING,
-    else_=0.0,
-)
-_APPEALED = Appeal.answer_id.is_not(None)
-
-
-def _log(query: Select[*Columns]) -> Select[*Columns]:
-    ruled = and_(Ruling.item_id == Answer.item_id, Ruling.response_key == Answer.response_key)
-    return (
-        query.select_from(Answer)
-        .join(Item, Item.id == Answer.item_id)
-        .join(ItemSet, ItemSet.id == Item.set_id)
-        .outerjoin(Option, Option.id == Answer.option_id)
-        .outerjoin(Ruling, ruled)
-        .outerjoin(Appeal, Appeal.answer_id == Answer.id)
-    )
+_same = aliased(Answer)
 
 
 def _in_assignments(assignment_ids: Collection[int] | Select[int]) -> ColumnElement[bool]:
@@ -135,7 +81,7 @@ class Marked:
     decision: bool | None
 
 
-_MARKED = _log(select(Answer, Ruling, _STANDING, _MARK, _APPEALED, _DECISION)).order_by(
+_MARKED = from_log(select(Answer, Ruling, STANDING, MARK, APPEALED, DECISION)).order_by(
     Answer.id.desc()
 )
 _IN_ATTEMPTS = Answer.attempt_id.in_(bindparam("ids"))
@@ -147,9 +93,9 @@ _SEEN_BEFORE = select(Attempt.id).where(
     exists().where(Answer.person_id == Attempt.person_id, Answer.item_id == Attempt.item_id),
 )
 _JUST_MISSED = (
-    _log(select(Answer.attempt_id, Item.answer))
+    from_log(select(Answer.attempt_id, Item.answer))
     .join(Attempt, Attempt.id == Answer.attempt_id)
-    .where(*_LED_TO_STEP, _STANDING.not_in(RIGHT))
+    .where(*_LED_TO_STEP, STANDING.not_in(RIGHT))
 )
 _ADD = insert(Answer)
 
@@ -220,7 +166,7 @@ async def last_misses(
     session: AsyncSession, person_id: int, assignment_ids: Collection[int], count: int
 ) -> list[Marked]:
     scored = and_(_in_assignments(assignment_ids), Answer.purpose.in_(SCORED), ~Item.void)
-    return await _marked(session, Answer.person_id == person_id, scored, _MARK < 1, last=count)
+    return await _marked(session, Answer.person_id == person_id, scored, MARK < 1, last=count)
 
 
 @batched
@@ -248,9 +194,9 @@ async def undecided(
     """
     learners, appeals = func.count(Answer.person_id.distinct()), func.count(Appeal.answer_id)
     query = (
-        _log(select(Ruling.id, Item.answer, Ruling.response, learners, appeals))
+        from_log(select(Ruling.id, Item.answer, Ruling.response, learners, appeals))
         .where(_in_classes_of(teacher_id), ~Item.void)
-        .where(_DECISION.is_(None), _MARK < 1)
+        .where(DECISION.is_(None), MARK < 1)
         .where(Answer.item_id.in_(select(Ruling.item_id).correlate(None)))
         .group_by(Ruling.id, Item.id)
         .having((appeals > 0) | (learners >= often))
@@ -262,15 +208,15 @@ async def decided(
     session: AsyncSession, teacher_id: int
 ) -> list[tuple[int, str, str, bool | None]]:
     """The ruling's id, the prompt, the response and the decision, in this teacher's classes."""
-    query = _log(select(Ruling.id, Item.prompt, Ruling.response, _DECISION)).where(
-        _in_classes_of(teacher_id), _DECISION.is_not(None)
+    query = from_log(select(Ruling.id, Item.prompt, Ruling.response, DECISION)).where(
+        _in_classes_of(teacher_id), DECISION.is_not(None)
     )
     return list(await session.execute(query.distinct().order_by(Ruling.id.desc())))
 
 
 async def has_undecided(session: AsyncSession, assignment_ids: Collection[int]) -> bool:
-    query = _log(select(Answer.id)).where(
-        _in_assignments(assignment_ids), _APPEALED, _DECISION.is_(None), _MARK < 1, ~Item.void
+    query = from_log(select(Answer.id)).where(
+        _in_assignments(assignment_ids), APPEALED, DECISION.is_(None), MARK < 1, ~Item.void
     )
     return await session.scalar(query.limit(1)) is not None
 
@@ -294,7 +240,7 @@ async def first_attempts(
     )
     # A repeat is the first once the assignment before it has been withdrawn.
     is_first = (Answer.purpose == Purpose.FIRST) | ((Answer.purpose == Purpose.REPEAT) & ~earlier)
-    query = _log(select(Answer.person_id, Answer.item_id, response, _MARK)).where(
+    query = from_log(select(Answer.person_id, Answer.item_id, response, MARK)).where(
         _in_assignments(assignment_ids), is_first
     )
     return list(await session.execute(query))
@@ -306,7 +252,7 @@ def assignments_of(set_id: int) -> Select[int]:
 
 async def marks(session: AsyncSession, assignment_id: int) -> list[tuple[int, int, float]]:
     """Learner, item and mark for all that counts towards the assignment's scores."""
-    query = _log(select(Answer.person_id, Answer.item_id, _MARK)).where(
+    query = from_log(select(Answer.person_id, Answer.item_id, MARK)).where(
         _in_assignments([assignment_id]), Answer.purpose.in_(SCORED), ~Item.void
     )
     return list(await session.execute(query))
@@ -316,7 +262,7 @@ async def scores(
     session: AsyncSession, assignment_id: int, person_id: int | None = None
 ) -> dict[int, tuple[int, float]]:
     """For each learner, how many items they answered and their score."""
-    query = _log(select(Answer.person_id, func.count(), func.sum(_MARK))).where(
+    query = from_log(select(Answer.person_id, func.count(), func.sum(MARK))).where(
         _in_assignments([assignment_id]), Answer.purpose.in_(SCORED), ~Item.void
     )
     if person_id:
@@ -328,13 +274,13 @@ async def scores(
 async def class_log(session: AsyncSession) -> AsyncIterator[Sequence[Row[*tuple[Any, ...]]]]:
     """Every answer to a teacher's set, with its names, oldest first, a thousand at a time."""
     query = (
-        _log(
+        from_log(
             select(
                 *(column for column in Answer.__table__.columns if column.key != "person_id"),
-                _STANDING.label("standing"),
-                _MARK.label("mark"),
-                _APPEALED.label("appealed"),
-                _DECISION.label("accepted"),
+                STANDING.label("standing"),
+                MARK.label("mark"),
+                APPEALED.label("appealed"),
+                DECISION.label("accepted"),
                 *(Item.set_id, Item.prompt, Item.form, Item.version, Item.void),
                 Item.answer.label("key"),
                 ItemSet.name.label("set_name"),
