@@ -47,7 +47,7 @@ def test_links_lead_somewhere(page):
 def test_named_files_and_benchmarks_exist(page):
     text = "\n".join(code(page))
     paths = re.findall(rf"(?<![\w/.-])(?:{SOURCES})/[\w/.-]*\w", text)
-    paths += [f"benchmarks/{name}" for name in re.findall(r"-m benchmarks\.(\w+)", text)]
+    paths += [f"benchmarks/{name}" for name in re.findall(r"-m benchmarks\.([a-z_]+)", text)]
     assert [p for p in paths if not ((ROOT / p).exists() or (ROOT / f"{p}.py").exists())] == []
 
 

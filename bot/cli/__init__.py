@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import os
 import signal
 import sys
 import threading
@@ -52,6 +53,7 @@ def main(context: click.Context) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Scripts get the same bytes whatever the system's locale.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As for the worker: see bot/processes.py.
     if context.invoked_subcommand in STOPPED_AT_ONCE:
         _leave_ctrl_c_to_the_system(context)
     if SETTINGS.is_file():
