@@ -130,4 +130,4 @@ def test_without_the_extra_the_message_says_what_to_install(items):
     command = [sys.executable, "-c", program, "distractors", items, "--config", "paper"]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     assert result.returncode == 1
-    assert result.stderr.startswith("Error: The paper configuration needs gensim and scikit-learn")
+    assert "pip install 'clozebot[paper]'" in result.stderr
