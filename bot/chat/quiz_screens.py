@@ -13,12 +13,12 @@ from bot.chat.words import counted, figure, html, language_name, moment, plain, 
 from bot.classroom import appeals, attempts, marking, results
 from bot.classroom.classes import zone_of
 from bot.store import answers, material, memories, people, work
-from bot.store.answers import RIGHT, Marked
+from bot.store.answers import Marked
 from bot.store.tables.material import Form, Item, ItemSet
 from bot.store.tables.school import Awaited, Standing
 from bot.store.tables.work import Assignment, Attempt, Mode, Purpose
 from engine.grading.hints import hint
-from engine.grading.verdict import Verdict
+from engine.grading.verdict import ACCEPTED, Verdict
 
 LABEL_RESPONSE_CHARACTERS = 20
 PHONE_BUTTON_CHARACTERS = 30
@@ -26,7 +26,7 @@ PHONE_BUTTON_CHARACTERS = 30
 
 def appeal_button(marked: Marked) -> InlineKeyboardButton:
     said = shorten(marked.answer.response, LABEL_RESPONSE_CHARACTERS)
-    if marked.verdict in RIGHT:
+    if marked.verdict in ACCEPTED:
         label = plain("✅ Accepted: “{said}”", said=said)
     elif not marked.appealed:
         label = plain("🙋 Accept as correct: “{said}”", said=said)

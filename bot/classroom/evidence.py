@@ -9,12 +9,12 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.classroom.editing import TEACHER_ORIGIN
 from bot.store import learning, material
-from bot.store.answers import RIGHT
 from bot.store.base import Json
 from bot.store.tables.material import Form, Item, Remark
 from engine.formats.material import FILE_ORIGIN
 from engine.grading.normalise import answer_key, normalised
 from engine.grading.prompts import core
+from engine.grading.verdict import ACCEPTED
 from engine.items import BLANK, Card, Gap
 from engine.language.writing import clean, fold, split_words, unaccented
 from engine.learning.evidence import Decided, Edited, Shown, tally
@@ -146,9 +146,9 @@ async def labelled_answers(session: AsyncSession) -> list[tuple[Decided, int]]:
         language, prompt, answer, typed, verdict, judge_version, accepted, count = row
         card, code = Card(prompt, answer), language or ""
         right = decided.get((code, card, answer_key(typed)), accepted)
-        by_model = "+" in judge_version and verdict in RIGHT
+        by_model = "+" in judge_version and verdict in ACCEPTED
         if not (right is None and by_model) and not _is_personal(typed, (prompt, answer), names):
             found.append(
-                (Decided(code, card, typed, verdict in RIGHT if right is None else right), count)
+                (Decided(code, card, typed, verdict in ACCEPTED if right is None else right), count)
             )
     return found

@@ -8,7 +8,6 @@ from typing import Any
 
 from bot.classroom.access import Visit
 from bot.store import material, rulings
-from bot.store.answers import RIGHT
 from bot.store.base import Json
 from bot.store.jobs import Job, JobKind, JobState
 from bot.store.tables.material import Form, Item, ItemSet
@@ -16,7 +15,7 @@ from bot.store.tables.work import Ruling
 from engine.grading.gaps import judge_gap
 from engine.grading.judge import JUDGE_VERSION, judge
 from engine.grading.normalise import answer_key
-from engine.grading.verdict import Judgement, Strictness, Verdict
+from engine.grading.verdict import ACCEPTED, Judgement, Strictness, Verdict
 from engine.items import Card, Question
 from engine.sentences import restored, stored
 
@@ -110,8 +109,8 @@ async def ruling_for(visit: Visit, item: Item, typed: str) -> Ruling:
 async def is_right(visit: Visit, item: Item, typed: str) -> bool:
     """As far as is known now. Nothing is stored, as the text may be no answer at all."""
     if ruling := await rulings.on(visit.session, item.id, await _key_of(visit, item, typed)):
-        return ruling.accepted or ruling.verdict in RIGHT
-    return (await _judged(visit, item, typed)).verdict in RIGHT
+        return ruling.accepted or ruling.verdict in ACCEPTED
+    return (await _judged(visit, item, typed)).verdict in ACCEPTED
 
 
 async def judge_again(visit: Visit, item: Item) -> None:

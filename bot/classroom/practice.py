@@ -10,12 +10,12 @@ import fsrs
 
 from bot.classroom.access import Visit
 from bot.store import answers, inbox, material, memories, people
-from bot.store.answers import RIGHT, Marked
+from bot.store.answers import Marked
 from bot.store.inbox import Topic
 from bot.store.tables.material import Form, Item
 from bot.store.tables.work import Memory, Purpose
 from engine.cloze.set_options import options_from_set
-from engine.grading.verdict import Verdict
+from engine.grading.verdict import ACCEPTED, Verdict
 from engine.items import Card
 
 ROUND = 15
@@ -38,7 +38,7 @@ class Outlook:
 def _rating(marked: Marked) -> fsrs.Rating:
     if marked.verdict is Verdict.WRONG:
         return fsrs.Rating.Again
-    sure = marked.verdict in RIGHT and not marked.answer.hinted
+    sure = marked.verdict in ACCEPTED and not marked.answer.hinted
     return fsrs.Rating.Good if sure else fsrs.Rating.Hard
 
 

@@ -34,11 +34,10 @@ from bot.store.tables.work import (
     Ruling,
 )
 from bot.store.together import batched
-from engine.grading.verdict import Verdict
+from engine.grading.verdict import ACCEPTED, Verdict
 
 SCORED = (Purpose.FIRST, Purpose.REPEAT)
 ASSIGNED = (*SCORED, Purpose.RETRY)
-RIGHT = (Verdict.CORRECT, Verdict.SYNONYM)
 
 _same = aliased(Answer)
 
@@ -95,7 +94,7 @@ _SEEN_BEFORE = select(Attempt.id).where(
 _JUST_MISSED = (
     from_log(select(Answer.attempt_id, Item.answer))
     .join(Attempt, Attempt.id == Answer.attempt_id)
-    .where(*_LED_TO_STEP, STANDING.not_in(RIGHT))
+    .where(*_LED_TO_STEP, STANDING.not_in(ACCEPTED))
 )
 _ADD = insert(Answer)
 

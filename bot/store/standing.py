@@ -6,15 +6,7 @@ appeal in practice.
 
 from typing import TypeVarTuple
 
-from sqlalchemy import (
-    Select,
-    and_,
-    case,
-    exists,
-    func,
-    literal,
-    select,
-)
+from sqlalchemy import Select, and_, case, exists, func, literal, select
 from sqlalchemy.orm import aliased
 
 from bot.store.tables.material import Item, ItemSet, Option
