@@ -35,8 +35,8 @@ def _safe_words(error: BaseException) -> str:
     if isinstance(error, sqlite3.OperationalError | sqlite3.IntegrityError | ImportError):
         return str(error)  # These name columns or modules, never values.
     if state := getattr(error, "sqlstate", None):
-        words = str(error).partition("\n")[0] if state.startswith(_ABOUT_THE_SERVER) else ""
-        return f"SQLSTATE {state} {words}".rstrip()
+        said = str(error).partition("\n")[0] if state.startswith(_ABOUT_THE_SERVER) else ""
+        return f"SQLSTATE {state} {said}".rstrip()
     if getattr(error, "connection_invalidated", False):
         return "the connection to the database was lost"
     if isinstance(error, BaseExceptionGroup):

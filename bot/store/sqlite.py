@@ -56,14 +56,15 @@ class _Connection(aiosqlite.Connection):
     def __init__(self, file: str, **options: Any) -> None:
         def connect() -> sqlite3.Connection:
             # No isolation level, as the driver's own BEGIN breaks savepoints.
-            self._plain: sqlite3.Connection = sqlite3.connect(file, isolation_level=None, **options)
+            plain: sqlite3.Connection = sqlite3.connect(file, isolation_level=None, **options)
             try:
                 for pragma in _PRAGMAS:
-                    self._plain.execute(f"PRAGMA {pragma}")
+                    plain.execute(f"PRAGMA {pragma}")
             except sqlite3.Error:
-                self._plain.close()
+                plain.close()
                 raise
-            return self._plain
+            self._plain = plain
+            return plain
 
         super().__init__(connect, _ROWS_AT_ONCE)
 
