@@ -82,7 +82,8 @@ async def test_a_week(school, teacher):
     await teacher.tap("Flags", stats)
     assert "Nobody picks “cloud”" in stats.text
     await teacher.tap("Replace “cloud”", stats)
-    assert "✅ bridge · spoon · pillow\n" in stats.text
+    assert "“cloud” is out" in teacher.toast
+    assert "cloud" not in stats.text
 
     # Monday, 8:00 summer time.
     await school.restart()
