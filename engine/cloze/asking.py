@@ -9,7 +9,7 @@ from engine.cloze.gaps import Opening
 from engine.cloze.grammar import Point, point_of
 from engine.cloze.limits import DISTRACTORS_PER_QUESTION
 from engine.cloze.order import Focus, Order
-from engine.cloze.serving import faults, served, spares
+from engine.cloze.serving import faults, served, spares, subject_first
 from engine.cloze.typed import typed_question
 from engine.distractors.generator import Generator
 from engine.distractors.options import Option, Standard
@@ -69,6 +69,8 @@ def ask(
             # A subject's terms are rightly rare or long, and a teacher's gap may be one.
             if order.focus is Focus.VOCABULARY and not chosen_by_teacher:
                 options.sort(key=partial(faults, gap))
+            elif order.focus is Focus.TERMS and gap.language == "en":
+                options = subject_first(gap, options)
             asked[gap] = _vocabulary(gap, options, standard, generator.version)
     return [asked[opening.gap] for opening in openings]
 
