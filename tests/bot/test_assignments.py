@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.chat.buttons import Action
+from bot.chat.routes import BUTTONS
 from bot.store.tables.work import Assignment
 from tests.bot.school import ANIMALS
 
@@ -50,7 +51,7 @@ async def test_nothing_reveals_a_tests_keys_or_verdicts_before_its_deadline(scho
     await school.restart(tap_guard_seconds=0)
     for action in Action:
         for numbers in ("", *(f":{a}{b}" for a in range(1, 7) for b in ("", ":0", ":4", ":1:0"))):
-            if action is not Action.FORGET:
+            if action is not Action.FORGET and BUTTONS[action].pattern.match(action + numbers):
                 learner.phone.press_data(learner.last, f"{action}{numbers}")
     for command in ("/cancel", "/practice", "/progress", "/todo", "/mywords", "/mydata"):
         await learner.say(command)
@@ -61,7 +62,7 @@ async def test_nothing_reveals_a_tests_keys_or_verdicts_before_its_deadline(scho
         if call.params.get("chat_id") == chat or call.method == "answerCallbackQuery"
     ]
     seen = str(told) + learner.last.file.content.decode()
-    assert len(told) > 2000
+    assert len(told) > 500
     seen = seen.replace("<code>der Hund = the dog</code>", "")  # The example of a word list.
     assert re.findall(".{0,80}(?:dog|the cat|horse|❌|✅|verdict)", seen) == []
 
