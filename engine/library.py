@@ -35,10 +35,12 @@ def make_quiz(
     """
     from engine.cloze.order import Focus, Level, Order
     from engine.cloze.reading import read_text
+    from engine.language.tables import code_of
 
     listed = words.split(",") if isinstance(words, str) else words
     targets = tuple(filter(str.strip, listed))
-    order = Order(count, language, _chosen(Focus, focus), _chosen(Level, level), typed, targets)
+    code = code_of(language) or language
+    order = Order(count, code, _chosen(Focus, focus), _chosen(Level, level), typed, targets)
     read_text(text, order)  # Refuse an unusable text before the models load.
 
     from engine.cloze import quiz

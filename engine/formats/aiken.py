@@ -36,10 +36,13 @@ def _with_keys(text: str) -> Iterator[tuple[int, str]]:
     runs = groupby(numbered_lines(text), lambda line: bool(_OPTION.fullmatch(_unstarred(line[1]))))
     for _, run in runs:
         lines = list(run)
-        yield from ((number, _unstarred(line)) for number, line in lines)
         keys = [_unstarred(line)[0] for _, line in lines if _STARRED.fullmatch(line)]
-        if keys:
+        letters = "".join(_unstarred(line)[0] for _, line in lines).upper()
+        if keys and "AB" in letters:  # Otherwise the star is a bullet: `* a.m. = vormittags`.
+            yield from ((number, _unstarred(line)) for number, line in lines)
             yield lines[-1][0], f"ANSWER: {', '.join(keys)}"
+        else:
+            yield from lines
 
 
 def _unstarred(line: str) -> str:

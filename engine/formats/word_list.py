@@ -50,6 +50,7 @@ _NUMBERING = re.compile(r"\(?([0-9]{1,5})[.)](?![0-9])\s*")
 _LETTERING = re.compile(r"\*?[a-z]\)(?:\s+|$)")
 _ASKED = re.compile(r"(?i)(?:q|f|question|frage) ?: *(.+)")
 _ANSWERED = re.compile(r"(?i)(?:a|answer|antwort) ?: *(.+)")
+_SECOND_OPTION = re.compile(r"(?i)b ?:")
 _LATIN = re.compile("[a-zA-ZÀ-ɏ]")
 # `der Hund` is one side of a card, not both.
 _LEADS_A_WORD = re.compile(r"(?i)der|die|das|eine?|sich|the|an?|to|les?|las?|une?|una|el|los|se|il")
@@ -90,6 +91,14 @@ def _with_answers_beside(lines: dict[int, str]) -> dict[int, str]:
     joined = dict(lines)
     for (upper, first), (lower, second) in pairwise(lines.items()):
         if (asked := _ASKED.fullmatch(first)) and (answered := _ANSWERED.fullmatch(second)):
+            if _SECOND_OPTION.match(lines.get(lower + 1, "")):
+                raise InputError(
+                    sentence(
+                        "Line {line} starts a multiple-choice question. Letter its options as "
+                        "A) and B), and put * before the right one.",
+                        line=upper,
+                    )
+                )
             joined[upper] = f"{asked[1]}\t{answered[1]}"
             del joined[lower]
     return joined

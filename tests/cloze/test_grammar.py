@@ -63,6 +63,8 @@ def test_options_are_the_keys_relatives_that_the_sentence_rules_out(generator, t
         ("We watched the ship [sail] away.", "sailing"),
         ("Please bring me [a] chair.", "the"),
         ("They walked to [the] church.", "a, (no article)"),
+        ("We fed [the] sheep in the field.", "many, these, (no article)"),
+        ("She caught [a] fish.", "many, these, (no article)"),
         ("He handed the map [to] his friend.", "for"),
         ("She [has worked] here for years.", "has work"),
     ],

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from engine.errors import InputError
 from engine.formats.material import MAX_ITEMS
+from engine.formats.reading import read_material
 from engine.formats.word_list import read_word_list
 from engine.items import Card
 from engine.sentences import Sentence
@@ -117,3 +118,13 @@ def test_no_line_is_dropped_silently(rows):
     material = read_word_list("\n".join(rows))
     assert len(material.items) + len(material.skipped) == len(rows)
     assert all(card.prompt and card.answer for card in material.items)
+
+
+def test_a_bullet_before_an_abbreviation_stars_no_option():
+    material = read_material(b"* noon = Mittag\n* a.m. = vormittags\n* night = Nacht")
+    assert [card.prompt for card in material.items] == ["noon", "a.m.", "night"]
+
+
+def test_a_question_with_options_and_no_key_is_not_made_into_cards():
+    with pytest.raises(InputError, match="Line 1 starts a multiple-choice question"):
+        read_word_list("Q: What is 2+2?\nA: 3\nB: 4\nC: 5")

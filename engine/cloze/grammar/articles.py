@@ -18,6 +18,12 @@ _OFTEN_BARE = closed.words("""
     autumn bed breakfast camp church class college court day dinner home hospital lunch market night
     office prison school sea spring summer term town university winter work
 """)
+# These can be plural as they stand: "many sheep".
+_PLURAL_TOO = closed.words("""
+    aircraft bison buffalo carp cattle cod craft crossroads deer dice elk fish folk goldfish
+    headquarters jellyfish means moose offspring people police reindeer salmon series sheep
+    shellfish shrimp spacecraft species squid staff starfish trout tuna
+""")
 _ONE_OF_A_KIND = closed.words("best earth last moon next only same sky sun whole world")
 _BEFORE_A = closed.words("half once quite such twice what")
 _AFTER_A = closed.words("bit couple few little lot")
@@ -30,6 +36,8 @@ def article_point(gap: TaggedGap) -> Point | None:
     key, following = gap.key[0].plain, gap.after[0]
     previous = gap.before[-1].plain if gap.before else ""
     head = phrase[-1] if phrase and phrase[-1].pos is Pos.NOUN else None
+    if head and head.plain in _PLURAL_TOO:
+        head = None  # Its number is unknown, so it rules nothing out.
     is_plural = head is not None and head.forms == ("NNS",)
     is_counted = (
         head is not None
