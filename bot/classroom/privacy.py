@@ -13,6 +13,7 @@ from bot.store import answers, erasure, learning, material, people, work
 from bot.store.answers import Marked
 from bot.store.base import Json
 from bot.store.tables.school import Departure, Person
+from bot.store.tables.work import Attempt
 
 
 def _answer(marked: Marked, sealed: Collection[int]) -> Json:
@@ -37,9 +38,16 @@ def _answer(marked: Marked, sealed: Collection[int]) -> Json:
     }
 
 
+def _uncounted(attempt: Attempt, sealed: Collection[int]) -> Json:
+    item = attempt.item
+    if item and item.set_id in sealed:
+        return {"hidden_until_the_test_ends": True}
+    return {"question": item.prompt if item else None, "you_typed": attempt.uncounted}
+
+
 async def stored_about(visit: Visit) -> Json:
     session, person = visit.session, visit.person
-    sealed = await visit.sealed_sets()
+    sealed, draft = await visit.sealed_sets(), await material.draft_of(session, person.id)
     own_sets = [
         item_set
         for personal in (True, False)
@@ -68,6 +76,9 @@ async def stored_about(visit: Visit) -> Json:
             if attempt.assignment
         ],
         "answers": [_answer(m, sealed) for m in await answers.by_person(session, person.id)],
+        "not_counted_as_answers": [
+            _uncounted(each, sealed) for each in await work.with_uncounted_text(session, person.id)
+        ],
         "option_ratings": [
             {"question": prompt, "option": text, "plausibility": points, "right": points is None}
             for prompt, text, points in await learning.ratings_by(session, person.id)
@@ -76,6 +87,7 @@ async def stored_about(visit: Visit) -> Json:
             {"name": s.name, "items": [asdict(c) for c in await sets.contents(visit, s)]}
             for s in own_sets
         ],
+        "unfinished_set": {"name": draft.title, "text": draft.text} if draft else None,
     }
 
 

@@ -181,6 +181,11 @@ async def assigned_attempts(session: AsyncSession, person_id: int) -> Sequence[A
     return (await session.scalars(query.order_by(Attempt.id.desc()))).unique().all()
 
 
+async def with_uncounted_text(session: AsyncSession, person_id: int) -> Sequence[Attempt]:
+    query = select(Attempt).where(Attempt.person_id == person_id, Attempt.uncounted.is_not(None))
+    return (await session.scalars(query.order_by(Attempt.id))).unique().all()
+
+
 async def expect_results_again(session: AsyncSession, assignment_id: int) -> None:
     attempts = update(Attempt).where(Attempt.assignment_id == assignment_id)
     await session.execute(attempts.values(reported=False))

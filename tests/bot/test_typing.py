@@ -1,11 +1,13 @@
 """What is typed during a quiz costs a mark only if it was meant as the answer."""
 
 import asyncio
+import json
 from datetime import timedelta
 
 import pytest
 
 from bot.store.inbox import RECEIPT_AWAITED, InboxEntry
+from bot.store.tables.material import Draft
 from bot.store.tables.work import Answer, Attempt, Ruling
 from bot.transport.pace import Pace
 from tests.bot.machine import eventually
@@ -115,6 +117,28 @@ async def test_talking_to_the_bot_uses_up_no_card_unless_it_is_meant(school, lea
     assert "2 of 3" in (await learner.tap("is my answer")).text
     assert await school.count(Answer, Answer.response == text) == 1
     assert await school.count(Attempt, Attempt.uncounted.is_not(None)) == 0
+
+
+async def test_text_that_is_no_answer_or_list_yet_is_handed_over_and_erased(school, learner):
+    await learner.say("what does that mean?")
+    await learner.say("/mywords")
+    await learner.tap("New list")
+    await learner.say("das Glas = the glass")
+    stored = json.loads((await learner.say("/mydata")).file.content)
+    assert stored["not_counted_as_answers"] == [
+        {"question": "der Löffel", "you_typed": "what does that mean?"}
+    ]
+    assert stored["unfinished_set"]["text"] == "das Glas = the glass"
+    await learner.say("/forget")
+    await learner.tap("Yes")
+    assert (await school.count(Attempt), await school.count(Draft)) == (0, 0)
+
+
+async def test_a_running_test_hides_what_was_not_counted(school):
+    (learner,) = await lesson(school, "as test due tomorrow 18:00")
+    await learner.say("*the spoon")
+    stored = json.loads((await learner.say("/mydata")).file.content)
+    assert stored["not_counted_as_answers"] == [{"hidden_until_the_test_ends": True}]
 
 
 async def test_a_button_confirms_only_the_text_on_its_label(school, learner):
