@@ -10,8 +10,10 @@ from bot.store.inbox import Topic
 from bot.store.tables.material import Item, ItemSet, Option
 from bot.store.tables.school import Awaited
 from bot.store.tables.work import Assignment, Attempt, Mode, Purpose, Ruling
+from engine.cloze.set_options import as_option
 from engine.errors import InputError
 from engine.grading.verdict import Verdict
+from engine.items import Card
 from engine.sentences import sentence
 
 # How long feedback waits for the worker before the rules' verdict is shown as provisional.
@@ -119,12 +121,18 @@ async def skip(visit: Visit, attempt: Attempt, random: Random) -> None:
     await _turn_to_place(visit, attempt, random)
 
 
+def _right_options(item: Item) -> set[str]:
+    """A card that is practised as a choice has no stored options."""
+    stored = {option.text for option in item.options if option.is_key}
+    return stored or {as_option(Card(item.prompt, item.answer))}
+
+
 def take_hint(attempt: Attempt, random: Random) -> None:
     """Of a choice, one wrong option goes. A typed item shows how it begins."""
     assert attempt.item is not None
     if not allows_hints(attempt):
         raise GoneError
-    right = {attempt.item.answer, *(o.text for o in attempt.item.options if o.is_key)}
+    right = _right_options(attempt.item)
     wrong = [text for text in attempt.shown_options if text not in right]
     if len(wrong) > 1 and not attempt.hinted:
         gone = random.choice(wrong)
@@ -138,10 +146,8 @@ async def pick(visit: Visit, attempt: Attempt, place: int, random: Random) -> No
     if place >= len(attempt.shown_options):
         raise GoneError
     text = attempt.shown_options[place]
-    # A card that is practised as a choice has no stored options.
     option = next((option for option in attempt.item.options if option.text == text), None)
-    right = option.is_key if option else text == attempt.item.answer
-    verdict = Verdict.CORRECT if right else Verdict.WRONG
+    verdict = Verdict.CORRECT if text in _right_options(attempt.item) else Verdict.WRONG
     await _record(visit, attempt, random, text, verdict, option=option)
 
 

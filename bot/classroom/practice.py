@@ -14,7 +14,7 @@ from bot.store.answers import Marked
 from bot.store.inbox import Topic
 from bot.store.tables.material import Form, Item
 from bot.store.tables.work import Memory, Purpose
-from engine.cloze.set_options import options_from_set
+from engine.cloze.set_options import as_option, options_from_set
 from engine.grading.verdict import ACCEPTED, Verdict
 from engine.items import Card
 
@@ -89,7 +89,7 @@ async def options_for(visit: Visit, item: Item) -> list[str]:
     wrong = await asyncio.to_thread(options_from_set, card, others, item_set.language)
     if len(wrong) < FEWEST_WRONG_OPTIONS:
         return []
-    return [item.answer, *(option.text for option in wrong[:WRONG_OPTIONS])]
+    return [as_option(card), *(option.text for option in wrong[:WRONG_OPTIONS])]
 
 
 async def own_zone(visit: Visit) -> ZoneInfo | None:

@@ -49,11 +49,14 @@ class Look(NamedTuple):
 def options_from_set(
     card: Card, others: Sequence[Card], language: str | None
 ) -> tuple[Distractor, ...]:
-    """Up to seven, best first; fewer than three if the set has too few answers like this one."""
+    """Up to seven, best first; fewer than three if the set has too few answers like this one.
+
+    Show the key `as_option`, like them.
+    """
     own, chance = look(card, language), random.Random(card.prompt + card.answer)
     alike = [other for other in others if own.matches(look(other, language))]
     alike.sort(key=lambda other: unlikeness(card, other, language) + chance.random())
-    return tuple(Distractor(other.answer, FROM_THE_SET) for other in wrong(card, alike, language))
+    return tuple(Distractor(as_option(each), FROM_THE_SET) for each in wrong(card, alike, language))
 
 
 def unlikeness(card: Card, other: Card, language: str | None) -> float:

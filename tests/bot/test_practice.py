@@ -34,6 +34,17 @@ async def test_own_cards_move_from_choice_to_typing_and_come_back_later_each_tim
     assert "All done" in (await learner.say("/practice")).text
 
 
+async def test_choices_show_no_notes_and_the_key_outlasts_a_hint_and_counts(school):
+    learner = school.user()
+    await learner.say(LIST.replace("dog", "dog (pet)").replace("cat", "cat; pussycat"))
+    await learner.say("/practice")
+    for _ in ANIMALS:
+        options = {each.text for each in learner.last.buttons if each.data.startswith("pick")}
+        assert options <= set(ANIMALS.values())
+        await learner.taps("Hint", ANIMALS[asked(learner)])
+    assert "Practice: 5 of 5" in learner.last.text
+
+
 async def test_mistakes_are_practised_outside_the_statistics(school, teacher):
     learner, _ = await school.rivers_lesson()
     await learner.take("boils", "bridge", "gills", "floats")
