@@ -216,3 +216,12 @@ async def test_nobody_waits_for_a_worker_that_has_kept_a_classmate_waiting(schoo
     after = school.clock.ahead
     assert "Provisional" in (await second.say("the scoop")).text
     assert before < after == school.clock.ahead
+
+
+async def test_a_message_while_the_last_verdict_is_awaited_brings_the_ending(learner):
+    await learner.tap("Don’t know")
+    assert "Once more · 1 of 1" in (await learner.answer("the fork", "to help")).text
+    learner.phone.send("the ladle")
+    ending = (await learner.say("hello")).text
+    assert "Provisional" in ending and "Kitchen: 2 of 3" in ending
+    assert "taken out" not in ending

@@ -27,8 +27,10 @@ async def typed_in_quiz(turn: Turn, _text: str, attempt_id: int) -> None:
     assert typed is not None
     attempt = await quiz.open_attempt(turn, attempt_id)
     turn.person.expect(Awaited.ANSWER, attempt_id)
-    if await attempts.pass_over_removed(turn, attempt, turn.random) or not attempt.item:
+    if await attempts.pass_over_removed(turn, attempt, turn.random):
         await quiz.present_under(turn, attempt, Screen(html("That question has been taken out.")))
+    elif not attempt.item:  # The feedback on the last answer is still held.
+        await quiz.present_with_feedback(turn, attempt)
     elif attempt.shown_options:
         await _instead_of_tapping(turn, attempt, typed)
     elif len(typed.text) > attempts.MAX_ANSWER_CHARACTERS:
