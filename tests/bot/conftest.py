@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from sqlalchemy import make_url, text
 
+# Imported in mid-test, it would stall the bot until its PostgreSQL connections time out.
+import bot.jobs.worker  # noqa: F401
 from bot.demo.api import LocalBotApi
 from bot.store.database import Database
 from tests.bot.machine import Machine

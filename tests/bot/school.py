@@ -135,6 +135,7 @@ class School:
             "messages_per_second": 10_000,
             "chat_messages_per_second": 1e9,
             "api_timeout_seconds": 300,
+            "lease_seconds": 3600,
             "status_port": 0,
         }
         settings = Settings(**usual | changes)
