@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from tqdm import tqdm
 
@@ -19,7 +19,7 @@ def progress(
 ) -> "tqdm[Step]":
     """Iterate over it, or call its `update`. A log or a pipe gets it too, but less often."""
     return tqdm(
-        steps,  # type: ignore[arg-type]
+        cast("Iterable[Step]", steps),  # Its stubs have no overload for "steps or None".
         label,
         total,
         unit=f" {unit}",

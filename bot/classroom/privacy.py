@@ -92,6 +92,11 @@ async def stored_about(visit: Visit) -> Json:
 
 
 async def forget(session: AsyncSession, person: Person) -> None:
+    await _erase(session, person)
+    await erasure.erase_stray_responses(session)
+
+
+async def _erase(session: AsyncSession, person: Person) -> None:
     for _, school_class in await people.memberships(session, person.id):
         mark = fingerprint(school_class, person.id)
         await session.merge(Departure(class_id=school_class.id, fingerprint=mark))
@@ -109,5 +114,5 @@ async def expire(
         if not may_teach(person, listed_teachers) and not await people.classes_of(
             session, person.id
         ):
-            await forget(session, person)
+            await _erase(session, person)
     await erasure.erase_work_before(session, cutoff)

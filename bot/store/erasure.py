@@ -32,6 +32,14 @@ async def erase_person(session: AsyncSession, person: Person) -> None:
             entry.payload = None
 
 
+async def erase_stray_responses(session: AsyncSession) -> None:
+    """What was typed in withdrawn work is tied to nobody, so it may be anyone's.
+
+    What the set's owner has decided on is kept, as part of the set.
+    """
+    await session.execute(delete(Ruling).where(Ruling.accepted.is_(None), ~_HAS_ANSWERS))
+
+
 async def unseen_since(session: AsyncSession, cutoff: datetime) -> Sequence[Person]:
     return (await session.scalars(select(Person).where(Person.seen_at < cutoff))).all()
 

@@ -159,10 +159,9 @@ def _cached(name: str, texts: Callable[[], list[str]]) -> Terms:
     def build(folder: Path) -> None:
         chosen = texts()
         terms = describe([])
-        with progress("Indexing words", unit="words", total=len(chosen)) as done:
-            for start in range(0, len(chosen), WORDS_AT_ONCE):
-                terms += describe(chosen[start : start + WORDS_AT_ONCE])
-                done.update(len(terms) - start)
+        starts = range(0, len(chosen), WORDS_AT_ONCE)
+        for start in progress("Indexing words", starts, unit="batches"):
+            terms += describe(chosen[start : start + WORDS_AT_ONCE])
         (folder / "texts.txt").write_text("".join(f"{text}\n" for text in chosen), "utf-8")
         sparse.save_npz(folder / "senses.npz", terms.senses)
         arrays = {name: getattr(terms, name) for name in ARRAYS}

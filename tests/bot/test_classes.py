@@ -124,3 +124,13 @@ async def test_a_class_that_comes_back_does_not_share_its_name(teacher):
     await teacher.say("/newclass 8a")
     await teacher.tap("Bring back", archived)
     assert "8a (2)" in archived.text
+
+
+async def test_forgetting_erases_what_was_typed_in_withdrawn_work(school, teacher):
+    learner, _ = await school.animals_lesson()
+    await learner.take("the hedgehog")
+    await teacher.taps("Who has finished", "Withdraw", "Yes")
+    assert await school.count(Ruling) == 1
+    await learner.say("/forget")
+    await learner.tap("Yes")
+    assert await school.count(Ruling) == 0
