@@ -5,6 +5,7 @@ and takes far longer than the statement. With write-ahead logging a read never w
 and a write has its lock from BEGIN IMMEDIATE.
 """
 
+import asyncio
 import sqlite3
 from collections.abc import Iterable
 from typing import Any, Self
@@ -53,6 +54,8 @@ class _Cursor(aiosqlite.Cursor):
 
 
 class _Connection(aiosqlite.Connection):
+    stopping: "asyncio.Future[Any] | None" = None
+
     def __init__(self, file: str, **options: Any) -> None:
         def connect() -> sqlite3.Connection:
             # No isolation level, as the driver's own BEGIN breaks savepoints.
@@ -74,6 +77,21 @@ class _Connection(aiosqlite.Connection):
     async def rollback(self) -> None:
         self._plain.rollback()
 
+    def stop(self) -> "asyncio.Future[Any] | None":
+        self.stopping = super().stop()
+        return self.stopping
+
+
+async def _connect(file: str, **options: Any) -> aiosqlite.Connection:
+    connection = _Connection(file, **options)
+    try:
+        return await connection
+    except (sqlite3.Error, asyncio.CancelledError):
+        # aiosqlite does not wait for its thread, which then crashes if the loop has closed.
+        if connection.stopping:
+            await connection.stopping
+        raise
+
 
 def _begin(connection: Connection) -> None:
     options = connection.get_execution_options()
@@ -88,7 +106,7 @@ def engine_for(address: URL) -> AsyncEngine:
     engine = create_async_engine(
         address.set(drivername="sqlite+aiosqlite"),
         hide_parameters=True,
-        connect_args={"async_creator_fn": _Connection},
+        connect_args={"async_creator_fn": _connect},
     )
     event.listen(engine.sync_engine, "begin", _begin)
     return engine

@@ -30,7 +30,8 @@ async def test_a_teacher_has_only_so_many_jobs_at_once_and_in_an_hour(school, te
         for _ in range(MAX_OPEN_JOBS):
             assert "getting ready" in (await teacher.say(SHORT)).text
         assert "still working on 5 things" in (await teacher.say(SHORT)).text
-        await teacher.say("/cancel")
+        await teacher.say("/cancel")  # The refused text's draft,
+        await teacher.say("/cancel")  # and then the jobs.
     await school.restart()
     assert "written a lot" in (await teacher.say(SHORT)).text
     assert "getting ready" in (await school.user(OTHER_TEACHER).say(SHORT)).text
