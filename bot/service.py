@@ -137,6 +137,20 @@ async def converse(
             tasks.create_task(keep_worker_running(settings.database_url, *bells))
 
 
+@asynccontextmanager
+async def _watching_for_the_frozen(database: Database) -> AsyncIterator[None]:
+    if database.file:
+        yield
+        return
+    watch = partial(locks.end_frozen_statements, database)
+    task = asyncio.create_task(forever("freeing a frozen process's locks", watch))
+    try:
+        yield
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
+
+
 async def serve(
     settings: Settings,
     clock: Clock,
@@ -149,6 +163,7 @@ async def serve(
     async with (
         signed_in(settings) as (bot, database),
         aclosing(ReportProcess(settings.database_url)) as reporter,
+        _watching_for_the_frozen(database),
     ):
         async with database.write() as session:
             await locks.alone(session)

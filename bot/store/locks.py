@@ -8,6 +8,7 @@ from sqlalchemy import bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.store.database import Database
+from bot.store.postgresql import END_FROZEN
 from bot.store.tables.school import Person
 
 # Any numbers that other programs on the same database do not use for advisory locks.
@@ -54,6 +55,14 @@ async def alone(session: AsyncSession) -> None:
 async def wake_the_leader(session: AsyncSession) -> None:
     if is_shared(session):
         await session.execute(_NOTIFY)
+
+
+async def end_frozen_statements(database: Database) -> None:
+    """Until cancelled, free the locks of processes that froze in the middle of a statement."""
+    while True:
+        await asyncio.sleep(database.lease_seconds / 4)
+        async with database.connect() as connection:
+            await connection.execute(END_FROZEN, {"seconds": database.lease_seconds})
 
 
 async def lead(

@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-from sqlalchemy import URL
+from sqlalchemy import URL, text
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from engine.errors import SetupError
@@ -15,6 +15,14 @@ _KEEPALIVES = {
     "tcp_keepalives_count": "3",
     "tcp_user_timeout": "20000",
 }
+LEASED = "clozebot on a lease"
+# No time-out of the server's covers a client that falls silent halfway through a statement.
+END_FROZEN = text("""
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE datname = current_database() AND usename = current_user AND application_name = :name
+      AND state = 'active' AND wait_event_type = 'Client'
+      AND query_start < now() - make_interval(secs => :seconds)
+""").bindparams(name=LEASED)
 
 
 def engine_for(address: URL, lease_seconds: float) -> AsyncEngine:
@@ -29,8 +37,9 @@ def engine_for(address: URL, lease_seconds: float) -> AsyncEngine:
             "which asyncpg does not have."
         )
     limit = {"idle_in_transaction_session_timeout": f"{lease_seconds:.0f}s"}
+    name = {"application_name": LEASED if lease_seconds else "clozebot"}
     return create_async_engine(
         address.set(drivername="postgresql+asyncpg"),
         hide_parameters=True,
-        connect_args={"server_settings": _KEEPALIVES | limit},
+        connect_args={"server_settings": _KEEPALIVES | limit | name},
     )

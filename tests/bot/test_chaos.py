@@ -2,6 +2,7 @@
 
 import asyncio
 
+import asyncpg
 import psutil
 import pytest
 from sqlalchemy import text
@@ -9,6 +10,7 @@ from sqlalchemy import text
 from benchmarks import chaos
 from benchmarks.crowd import Crowd
 from benchmarks.school import NO_LIMITS, TEACHER, BotProcess, add_set, new_school, open_work
+from bot.store.postgresql import LEASED
 from bot.store.schema import open_database
 
 
@@ -82,6 +84,20 @@ async def test_another_bot_takes_over_from_a_frozen_leader(api, database_url):
         await crowd.reach(before + 30)
     assert len(crowd.waits) >= before + 30
     assert first.process.returncode == 0
+
+
+@pytest.mark.postgresql
+async def test_a_process_that_freezes_within_a_statement_loses_its_locks(api, database_url):
+    frozen = await asyncpg.connect(database_url, server_settings={"application_name": LEASED})
+    cut_off = asyncio.Event()
+    frozen.add_termination_listener(lambda _: cut_off.set())
+    await frozen.prepare("SELECT 1")  # The server now awaits the rest, and counts it as active.
+    try:
+        async with BotProcess(api, database_url, lease_seconds=4), asyncio.timeout(120):
+            await cut_off.wait()
+        assert frozen.is_closed()
+    finally:
+        frozen.terminate()
 
 
 async def test_reports_are_made_in_a_process_that_is_replaced_if_it_dies(api, database_url):
