@@ -44,7 +44,7 @@ def commands(group=main, path=()):
 
 @pytest.mark.parametrize("path", list(commands()), ids=" ".join)
 def test_each_help_is_whole(path):
-    result = clozebot(*path, "-h")
+    result = clozebot(*path, "--help")
     assert result.exit_code == 0
     assert "..." not in result.stdout.partition("Commands:")[2]
 
