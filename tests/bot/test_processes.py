@@ -125,6 +125,10 @@ async def test_killing_the_bot_loses_no_acknowledged_answer_and_ends_its_worker(
 
     await machine.start("run")
     for learner in learners:
+        # If the kill came before the bot had noted that the question was sent, it asks.
+        await learner.wait_for(lambda p=learner: re.search("2 of 3|not counted", p.last.text), 400)
+        if "not counted" in learner.last.text:
+            learner.press(learner.last, "is my answer")
         await until(learner, "2 of 3")
     assert [row["response"] for row in await machine.export("answers")] == ["'=1+1"] * 20
 
